@@ -16,6 +16,11 @@ use rustzx_core::{
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
+    // The Z80 needs to know how large its stack frames may be.
+    println!("cargo::rustc-check-cfg=cfg(unoptimised)");
+    if env::var("OPT_LEVEL").is_ok_and(|level| level == "0") {
+        println!("cargo::rustc-cfg=unoptimised");
+    }
 
     let mut rom_48 = paged_rom(&machine(ZXMachine::Sinclair48K));
     // That crate's copy mends the NMI routine; Sinclair's has JR NZ here.

@@ -121,15 +121,12 @@ fn try_loading(tape: &Arc<Tape>, model: Model, frames: u64) -> Result<Outcome, R
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::media::tape::tests::{tap, with_checksum};
 
     fn file(kind: u8, parameter: u16, data: &[u8]) -> Vec<u8> {
-        let block = |flag: u8, data: &[u8]| {
-            let parity = data.iter().fold(flag, |parity, byte| parity ^ byte);
-            [&(data.len() as u16 + 2).to_le_bytes()[..], &[flag], data, &[parity]].concat()
-        };
         let numbers = [data.len() as u16, parameter, data.len() as u16].map(u16::to_le_bytes);
         let header = [&[kind][..], b"name      ", &numbers.concat()].concat();
-        [block(0, &header), block(0xFF, data)].concat()
+        tap(&[&with_checksum(0, &header), &with_checksum(0xFF, data)])
     }
 
     /// For a tape that runs `first`, then loads `code` at 32768 and calls it.

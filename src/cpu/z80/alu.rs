@@ -62,6 +62,11 @@ pub fn logic_flags(result: u8) -> u8 {
 }
 
 #[inline(always)]
+pub fn increment_flags(result: u8) -> u8 {
+    FLAGS[Table::Increment as usize][usize::from(result)]
+}
+
+#[inline(always)]
 pub fn decrement_flags(result: u8) -> u8 {
     FLAGS[Table::Decrement as usize][usize::from(result)]
 }
@@ -194,7 +199,7 @@ impl<B: Bus + ?Sized> Execution<'_, B> {
     pub fn increment(&mut self, operand: Byte) {
         let (value, place) = self.take(operand);
         let result = value.wrapping_add(1);
-        self.set_flags(FLAGS[Table::Increment as usize][usize::from(result)] | self.carry());
+        self.set_flags(increment_flags(result) | self.carry());
         self.set(place, result);
     }
 

@@ -39,9 +39,9 @@ impl<B: Bus + ?Sized> Execution<'_, B> {
     #[inline(always)]
     fn repeat(&mut self, address_on_bus: u16) {
         self.bus.idle(address_on_bus, 5);
-        self.cpu.pc = self.cpu.pc.wrapping_sub(2);
-        self.cpu.memptr = self.cpu.pc.wrapping_add(1);
-        self.cpu.f = self.cpu.f & !COPIES | high(self.cpu.pc) & COPIES;
+        self.pc = self.pc.wrapping_sub(2);
+        self.cpu.memptr = self.pc.wrapping_add(1);
+        self.cpu.f = self.cpu.f & !COPIES | high(self.pc) & COPIES;
     }
 
     #[inline(always)]
@@ -67,7 +67,7 @@ impl<B: Bus + ?Sized> Execution<'_, B> {
     fn copy_ahead(&mut self, direction: i16) {
         let cpu = &mut *self.cpu;
         let copy = BlockCopy {
-            instruction: cpu.pc,
+            instruction: self.pc,
             from: cpu.hl,
             to: cpu.de,
             direction,

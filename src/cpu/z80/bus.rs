@@ -34,12 +34,6 @@ pub trait Bus {
     /// Memory as it is, with no cycle.
     fn peek(&self, address: u16) -> u8;
 
-    /// Whether [`Z80::run`](super::Z80::run) goes on to the instruction at `pc`. It must say no
-    /// after [`halt`](Self::halt).
-    fn continues(&self, _pc: u16) -> bool {
-        false
-    }
-
     /// The HALT pin has gone active.
     fn halt(&mut self) {}
 

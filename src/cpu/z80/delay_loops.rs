@@ -17,7 +17,7 @@ impl<B: Bus + ?Sized> Execution<'_, B> {
     #[inline(always)]
     fn skip(&mut self, counter: u16, instructions: u16, t_states: u32) -> u16 {
         let turns = self.bus.skip_turns(DelayLoop {
-            start: self.cpu.pc,
+            start: self.pc,
             // One byte each, and the displacement.
             bytes: instructions + 1,
             refresh: self.refresh_address(),
@@ -30,7 +30,7 @@ impl<B: Bus + ?Sized> Execution<'_, B> {
 
     #[inline(always)]
     fn code(&self, offset: u16) -> u8 {
-        self.bus.peek(self.cpu.pc.wrapping_add(offset))
+        self.bus.peek(self.pc.wrapping_add(offset))
     }
 
     /// `DJNZ $`

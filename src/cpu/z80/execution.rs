@@ -5,6 +5,8 @@ use super::{Bus, Last, Z80};
 pub struct Execution<'a, B: ?Sized> {
     pub cpu: &'a mut Z80,
     pub bus: &'a mut B,
+    /// Stands in for the processor's, so that it can stay in one of the host's registers.
+    pub pc: u16,
     /// The instruction before this one.
     pub previous: Last,
     /// IX or IY, after a prefix.
@@ -70,8 +72,8 @@ pub fn join(high: u8, low: u8) -> u16 {
 
 impl<'a, B: Bus + ?Sized> Execution<'a, B> {
     #[inline(always)]
-    pub fn new(cpu: &'a mut Z80, bus: &'a mut B) -> Self {
-        Self { previous: cpu.last, index: 0, cpu, bus }
+    pub fn new(cpu: &'a mut Z80, bus: &'a mut B, pc: u16) -> Self {
+        Self { previous: cpu.last, index: 0, cpu, bus, pc }
     }
 
     #[inline(always)]
@@ -81,16 +83,17 @@ impl<'a, B: Bus + ?Sized> Execution<'a, B> {
 
     #[inline(always)]
     pub fn fetch(&mut self) -> u8 {
-        let opcode = self.bus.fetch(self.cpu.pc, self.refresh_address());
-        self.cpu.pc = self.cpu.pc.wrapping_add(1);
+        let refresh = self.refresh_address();
         self.cpu.count_fetches(1);
+        let opcode = self.bus.fetch(self.pc, refresh);
+        self.pc = self.pc.wrapping_add(1);
         opcode
     }
 
     #[inline(always)]
     pub fn immediate(&mut self) -> u8 {
-        let value = self.bus.read_operand(self.cpu.pc);
-        self.cpu.pc = self.cpu.pc.wrapping_add(1);
+        let value = self.bus.read_operand(self.pc);
+        self.pc = self.pc.wrapping_add(1);
         value
     }
 
@@ -108,7 +111,7 @@ impl<'a, B: Bus + ?Sized> Execution<'a, B> {
 
     #[inline(always)]
     pub fn idle_after_immediate(&mut self, t_states: u32) {
-        self.bus.idle(self.cpu.pc.wrapping_sub(1), t_states);
+        self.bus.idle(self.pc.wrapping_sub(1), t_states);
     }
 
     /// Reads the displacement and adds it to the index register.

@@ -1,6 +1,6 @@
 //! A Z80 with 64K of RAM and nothing else, for exercisers and benchmarks.
 
-use super::{Bus, Z80};
+use super::{Bus, FreeBus, LONGEST_RUN, Z80};
 
 pub struct FlatMachine {
     pub cpu: Z80,
@@ -17,16 +17,38 @@ impl FlatMachine {
 
     /// Runs for `t_states`, or until a HALT.
     pub fn run(&mut self, t_states: i64) {
-        self.cpu.run(&mut FlatBus { memory: &mut self.memory, left: t_states });
+        let mut board = FlatBoard { memory: &mut self.memory, left: t_states, pause: t_states };
+        while board.left > 0 && !self.cpu.halted {
+            board.pause = (board.left - i64::from(LONGEST_RUN)).max(0);
+            self.cpu.run(FlatBus { left: board.left, board: &mut board });
+        }
     }
 }
 
-struct FlatBus<'a> {
+struct FlatBoard<'a> {
     memory: &'a mut [u8; 0x10000],
+    /// T-states.
+    left: i64,
+    /// The processor hands back when no more than this many are left.
+    pause: i64,
+}
+
+struct FlatBus<'a, 'b> {
+    board: &'a mut FlatBoard<'b>,
     left: i64,
 }
 
-impl Bus for FlatBus<'_> {
+impl FreeBus for FlatBus<'_, '_> {
+    fn next_opcode(&mut self, pc: u16) -> Option<u8> {
+        (self.left > self.board.pause).then(|| self.fetch(pc, 0))
+    }
+
+    fn finish(self) {
+        self.board.left = self.left;
+    }
+}
+
+impl Bus for FlatBus<'_, '_> {
     fn fetch(&mut self, address: u16, _: u16) -> u8 {
         self.left -= 4;
         self.peek(address)
@@ -39,7 +61,7 @@ impl Bus for FlatBus<'_> {
 
     fn write(&mut self, address: u16, value: u8) {
         self.left -= 3;
-        self.memory[usize::from(address)] = value;
+        self.board.memory[usize::from(address)] = value;
     }
 
     fn idle(&mut self, _: u16, t_states: u32) {
@@ -56,14 +78,10 @@ impl Bus for FlatBus<'_> {
     }
 
     fn peek(&self, address: u16) -> u8 {
-        self.memory[usize::from(address)]
-    }
-
-    fn continues(&self, _: u16) -> bool {
-        self.left > 0
+        self.board.memory[usize::from(address)]
     }
 
     fn halt(&mut self) {
-        self.left = 0;
+        self.board.pause = i64::MAX;
     }
 }

@@ -13,7 +13,7 @@ impl<B: Bus + ?Sized> Execution<'_, B> {
 
     #[inline(always)]
     fn go_to(&mut self, address: u16) {
-        (self.cpu.pc, self.cpu.memptr) = (address, address);
+        (self.pc, self.cpu.memptr) = (address, address);
     }
 
     #[inline(always)]
@@ -46,7 +46,7 @@ impl<B: Bus + ?Sized> Execution<'_, B> {
     pub fn jump(&mut self, taken: bool) {
         self.cpu.memptr = self.immediate_word();
         if taken {
-            self.cpu.pc = self.cpu.memptr;
+            self.pc = self.cpu.memptr;
         }
     }
 
@@ -58,7 +58,7 @@ impl<B: Bus + ?Sized> Execution<'_, B> {
             return None;
         }
         self.idle_after_immediate(5);
-        self.go_to(self.cpu.pc.wrapping_add_signed(displacement.into()));
+        self.go_to(self.pc.wrapping_add_signed(displacement.into()));
         Some(displacement)
     }
 
@@ -91,15 +91,15 @@ impl<B: Bus + ?Sized> Execution<'_, B> {
         self.cpu.memptr = self.immediate_word();
         if taken {
             self.idle_after_immediate(1);
-            self.push_value(self.cpu.pc);
-            self.cpu.pc = self.cpu.memptr;
+            self.push_value(self.pc);
+            self.pc = self.cpu.memptr;
         }
     }
 
     #[inline(always)]
     pub fn restart(&mut self, address: u16) {
         self.idle_after_fetch(1);
-        self.push_value(self.cpu.pc);
+        self.push_value(self.pc);
         self.go_to(address);
     }
 

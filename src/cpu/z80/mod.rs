@@ -14,14 +14,17 @@ mod flow;
 mod opcodes;
 #[cfg(test)]
 mod tests;
+mod threaded;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::{
-    alu::flag,
+    alu::{decrement_flags, flag, increment_flags},
     bus::{BlockCopy, Bus, DelayLoop},
+    threaded::{FreeBus, LONGEST_RUN},
 };
 use execution::Execution;
+use opcodes::{Opcode, Page};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Z80 {
@@ -137,34 +140,27 @@ impl Z80 {
         self.pc.wrapping_sub(u16::from(self.halted))
     }
 
-    /// Runs instructions for as long as the bus [lets it](Bus::continues), from a state that is
-    /// not halted.
-    ///
-    /// All of the processor is inlined here and works on a copy, so that the compiler can keep it
-    /// in the host's registers.
-    #[inline(always)]
-    pub fn run(&mut self, bus: &mut impl Bus) {
-        let mut cpu = *self;
-        while bus.continues(cpu.pc) {
-            let mut execution = Execution::new(&mut cpu, bus);
-            let opcode = execution.fetch();
-            execution.unprefixed(opcode);
-        }
-        *self = cpu;
-    }
-
     /// Runs one instruction, or one idle fetch while halted.
     pub fn step(&mut self, bus: &mut dyn Bus) {
-        let opcode = Execution::new(self, bus).fetch();
-        if self.halted {
-            self.pc = self.pc.wrapping_sub(1);
-        } else {
-            self.execute(opcode, bus);
-        }
+        self.carry_out(bus, |execution| {
+            let opcode = execution.fetch();
+            if execution.cpu.halted {
+                execution.pc = execution.pc.wrapping_sub(1);
+            } else {
+                execute(execution, opcode);
+            }
+        });
     }
 
-    fn execute(&mut self, opcode: u8, bus: &mut dyn Bus) {
-        Execution::new(self, bus).unprefixed(opcode);
+    fn carry_out<B: Bus + ?Sized>(
+        &mut self,
+        bus: &mut B,
+        work: impl FnOnce(&mut Execution<'_, B>),
+    ) {
+        let pc = self.pc;
+        let mut execution = Execution::new(self, bus, pc);
+        work(&mut execution);
+        self.pc = execution.pc;
     }
 
     pub fn accepts_interrupt(&self) -> bool {
@@ -179,20 +175,29 @@ impl Z80 {
         (self.iff1, self.iff2, self.halted) = (false, false, false);
         let data = bus.acknowledge();
         self.count_fetches(1);
-        match self.interrupt_mode {
-            InterruptMode::Zero => self.execute(data, bus),
-            InterruptMode::One => Execution::new(self, bus).restart(0x38),
-            InterruptMode::Two => Execution::new(self, bus).call_vector(data),
-        }
+        self.carry_out(bus, |execution| match execution.cpu.interrupt_mode {
+            InterruptMode::Zero => execute(execution, data),
+            InterruptMode::One => execution.restart(0x38),
+            InterruptMode::Two => execution.call_vector(data),
+        });
         self.last = Last::Other;
     }
 
     /// Takes a non-maskable interrupt. IFF2 remembers whether the others were enabled.
     pub fn non_maskable_interrupt(&mut self, bus: &mut dyn Bus) {
         (self.iff1, self.halted, self.last) = (false, false, Last::Other);
-        let mut execution = Execution::new(self, bus);
-        execution.fetch();
-        execution.cpu.pc = execution.cpu.pc.wrapping_sub(1);
-        execution.restart(0x66);
+        self.carry_out(bus, |execution| {
+            execution.fetch();
+            execution.pc = execution.pc.wrapping_sub(1);
+            execution.restart(0x66);
+        });
+    }
+}
+
+/// All the opcodes in one function, for any bus.
+fn execute(execution: &mut Execution<'_, dyn Bus + '_>, first_byte: u8) {
+    let mut next = Some(Opcode(Page::Unprefixed, first_byte));
+    while let Some(opcode) = next {
+        next = execution.execute(opcode);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{
     ay::Ay,
-    contention::Contention,
+    contention::{Contention, PortHolds},
     deck::Deck,
     display::{Display, Fetch, HEIGHT, WIDTH},
     keyboard::Keyboard,
@@ -35,6 +35,8 @@ pub struct Board {
     pub frames: u64,
     /// T-states into this frame.
     pub time: u32,
+    /// When the processor, if it is running freely, hands back.
+    pub deadline: u32,
     pub memory: Memory,
     pub contention: Contention,
     pub copy_times: CopyTimes,
@@ -64,8 +66,9 @@ impl Board {
             switches: Switches::default(),
             frames: 0,
             time: 0,
+            deadline: 0,
             memory: Memory::new(model.design(), rom),
-            copy_times: CopyTimes::new(&contention, timing.line),
+            copy_times: CopyTimes::new(&contention),
             contention,
             stops: Stops::new(),
             display: Display::new(Frame::new(WIDTH, HEIGHT), timing, 0, 0),
@@ -101,6 +104,7 @@ impl Board {
     /// Draws all of the screen at once, for when memory has been replaced.
     pub fn redraw(&mut self) {
         self.display.begin_frame(self.frames);
+        self.display.note_all_changed();
         self.draw(u32::MAX);
         self.show(self.display.frame().clone());
     }
@@ -113,21 +117,24 @@ impl Board {
     /// Changes a byte, by its index in memory, after drawing whatever has already shown it.
     #[inline(never)]
     pub fn store(&mut self, index: usize, value: u8, time: u32) {
-        if self.memory.screen_offset(index).is_some_and(|offset| self.display.owes(offset, time)) {
-            self.display.draw_paper(time, self.memory.screen());
+        if let Some(offset) = self.memory.screen_offset(index) {
+            if self.display.owes(offset, time) {
+                self.display.draw_paper(time, self.memory.screen());
+            }
+            self.display.note_change(offset);
         }
         self.memory.bytes[index] = value;
     }
 
     #[inline(always)]
-    pub fn port_holds(&self, port: u16) -> [bool; 4] {
+    pub fn port_holds(&self, port: u16) -> PortHolds {
         self.contention.port_holds(port, self.memory.is_contended(port))
     }
 
     /// A port cycle from `time`: gives the byte, which is sampled in its last T-state, and its end.
     #[inline(never)]
     pub fn input(&mut self, port: u16, time: u32) -> (u8, u32) {
-        let end = self.contention.after_port(time, &self.port_holds(port));
+        let [_, end] = self.contention.port_cycle(time, self.port_holds(port));
         let live =
             if port & 1 == 0 { self.read_ula(port, end - 1) } else { self.read(port, end - 1) };
         let value = self.input_log.pass(live);
@@ -168,6 +175,7 @@ impl Board {
     }
 
     /// Devices look at only a few address lines each.
+    #[inline(never)]
     fn read(&mut self, port: u16, time: u32) -> u8 {
         // The gate array leaves A14 out as well when the sound chip is read.
         let ay_lines = if self.timing.chip == VideoChip::Ula { 0xC000 } else { 0x8000 };
@@ -197,15 +205,14 @@ impl Board {
     /// A port cycle from `time`, which acts after its first T-state. Gives its end.
     #[inline(never)]
     pub fn output(&mut self, port: u16, value: u8, time: u32) -> u32 {
-        let holds = self.port_holds(port);
-        let time = self.contention.after_port(time, &holds[..1]);
+        let [time, end] = self.contention.port_cycle(time, self.port_holds(port));
         if port & 1 == 0 {
             self.write_ula(value, time);
         }
         if port & 2 == 0 {
             self.write_128k_ports(port, value, time);
         }
-        self.contention.after_port(time, &holds[1..])
+        end
     }
 
     #[inline]
@@ -220,6 +227,7 @@ impl Board {
         }
     }
 
+    #[inline(never)]
     fn write_128k_ports(&mut self, port: u16, value: u8, time: u32) {
         let paging = self.memory.paging();
         match (port >> 12, &mut self.ay, self.model.design().map) {
@@ -246,6 +254,7 @@ impl Board {
         }
         if old.screen_bank() != paging.screen_bank() {
             self.display.draw_paper(time, self.memory.screen());
+            self.display.note_all_changed();
         }
         self.memory.set_paging(paging);
     }
@@ -264,6 +273,7 @@ impl Board {
 
     pub fn reset(&mut self) {
         self.draw(self.time);
+        self.display.note_all_changed();
         self.memory.set_paging(Paging::default());
         self.write_ula(0, self.time);
         if self.ay.is_some() {

@@ -1,8 +1,10 @@
 //! The board as the Z80 sees it: plain for the hot loop, and wrapped for everything else.
 
+use std::hint::cold_path;
+
 use super::{board::Board, shortcuts, snow};
 use crate::{
-    cpu::z80::{BlockCopy, Bus, DelayLoop},
+    cpu::z80::{BlockCopy, Bus, DelayLoop, FreeBus},
     machine::{Access, AccessKind},
 };
 
@@ -10,28 +12,54 @@ use crate::{
 pub struct PlainBus<'a> {
     board: &'a mut Board,
     time: u32,
-    deadline: u32,
 }
 
 impl<'a> PlainBus<'a> {
     #[inline(always)]
     pub fn new(board: &'a mut Board, deadline: u32) -> Self {
-        Self { time: board.time, board, deadline }
-    }
-
-    #[inline(always)]
-    pub fn finish(self) {
-        self.board.time = self.time;
+        board.deadline = deadline;
+        Self { time: board.time, board }
     }
 
     #[inline(always)]
     fn load(&mut self, address: u16, t_states: u32) -> u8 {
+        if !self.board.stops.is_in(address, self.board.memory.indirect_reads()) {
+            self.time += t_states;
+            return self.board.memory.bytes[usize::from(address)];
+        }
+        cold_path();
+        self.load_indirectly(address, t_states)
+    }
+
+    #[inline(always)]
+    fn load_indirectly(&mut self, address: u16, t_states: u32) -> u8 {
         let slot = self.board.memory.read_slot(address);
         if slot.is_contended() {
             self.time = self.board.contention.admit(self.time);
         }
         self.time += t_states;
         self.board.memory.bytes[slot.index(address)]
+    }
+}
+
+impl FreeBus for PlainBus<'_> {
+    #[inline(always)]
+    fn next_opcode(&mut self, pc: u16) -> Option<u8> {
+        if self.time >= self.board.deadline {
+            cold_path();
+            return None;
+        }
+        if !self.board.stops.any_at_or_in(pc, self.board.memory.indirect_reads()) {
+            self.time += 4;
+            return Some(self.board.memory.bytes[usize::from(pc)]);
+        }
+        cold_path();
+        if self.board.stops.any_at(pc) { None } else { Some(self.load_indirectly(pc, 4)) }
+    }
+
+    #[inline(always)]
+    fn finish(self) {
+        self.board.time = self.time;
     }
 }
 
@@ -48,6 +76,12 @@ impl Bus for PlainBus<'_> {
 
     #[inline(always)]
     fn write(&mut self, address: u16, value: u8) {
+        if !self.board.stops.is_in(address, self.board.memory.indirect_writes()) {
+            self.time += 3;
+            self.board.memory.bytes[usize::from(address)] = value;
+            return;
+        }
+        cold_path();
         let slot = self.board.memory.write_slot(address);
         let index = slot.index(address);
         // Both screens are in contended banks.
@@ -65,6 +99,7 @@ impl Bus for PlainBus<'_> {
     #[inline(always)]
     fn idle(&mut self, address: u16, t_states: u32) {
         if self.board.memory.is_contended(address) {
+            cold_path();
             self.time = self.board.contention.after_idle(self.time, t_states);
         } else {
             self.time += t_states;
@@ -76,7 +111,7 @@ impl Bus for PlainBus<'_> {
         let value;
         (value, self.time) = self.board.input(port, self.time);
         if self.board.listener.wants_attention() {
-            self.deadline = 0;
+            self.board.deadline = 0;
         }
         value
     }
@@ -92,27 +127,22 @@ impl Bus for PlainBus<'_> {
     }
 
     #[inline(always)]
-    fn continues(&self, pc: u16) -> bool {
-        self.time < self.deadline && !self.board.stops.any_at(pc)
-    }
-
-    #[inline(always)]
     fn halt(&mut self) {
-        self.deadline = 0;
+        self.board.deadline = 0;
     }
 
     #[inline(always)]
     fn skip_turns(&mut self, delay: DelayLoop) -> u16 {
-        let turns = shortcuts::turns_to_skip(self.board, delay, self.time, self.deadline);
+        let turns = shortcuts::turns_to_skip(self.board, delay, self.time, self.board.deadline);
         self.time += u32::from(turns) * delay.t_states;
         turns
     }
 
     #[inline(always)]
     fn copy_ahead(&mut self, copy: BlockCopy) -> u16 {
-        let moved;
-        (moved, self.time) = shortcuts::copy_ahead(self.board, copy, self.time, self.deadline);
-        moved
+        let turns = shortcuts::copy_ahead(self.board, copy, self.time);
+        self.time = turns.end;
+        turns.count as u16
     }
 }
 

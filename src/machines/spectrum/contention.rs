@@ -5,20 +5,47 @@ use super::{
     model::{Timing, VideoChip},
 };
 
-/// Longer than a frame, and a power of two so that a masked index needs no bounds check.
-const TABLE_SIZE: usize = 1 << 17;
+/// Past the last wait of any model.
+const TABLE_SIZE: usize = 60_000;
+/// Each run of idle T-states is made up of runs of these lengths.
+const IDLE_RUNS: [u32; 3] = [5, 2, 1];
+
+/// A run that starts this long before a wait does not meet it.
+const LEAD: u32 = 8;
 
 pub const PAPER_LINES: u32 = 192;
 /// The part of each line in which the paper is fetched.
 pub const PAPER_T_STATES: u32 = 128;
 
+/// For each T-state, how long something that starts then is held up.
+#[derive(Clone)]
+struct Waits(Box<[u8; TABLE_SIZE]>);
+
+impl Waits {
+    /// `wait` is by the T-state of a line, counted from [`LEAD`] before its first wait.
+    fn new(start: u32, line: u32, wait: impl Fn(u32) -> u32) -> Self {
+        let (mut waits, pattern) = (zeroed(), Vec::from_iter((0..line).map(|at| wait(at) as u8)));
+        let lines = waits[(start - LEAD) as usize..].chunks_exact_mut(pattern.len());
+        lines.take(PAPER_LINES as usize).for_each(|line| line.copy_from_slice(&pattern));
+        Self(waits)
+    }
+
+    #[inline(always)]
+    fn at(&self, time: u32) -> u32 {
+        self.0.get(time as usize).map_or(0, |&wait| wait.into())
+    }
+}
+
 #[derive(Clone)]
 pub struct Contention {
-    waits: Box<[u8; TABLE_SIZE]>,
+    access: Waits,
+    idle: [Waits; IDLE_RUNS.len()],
     /// The first T-state with a wait.
     pub start: u32,
     /// No wait from here to the end of the frame.
     pub end: u32,
+    /// The waits repeat after this many T-states.
+    pub line: u32,
     holds_idle_cycles: bool,
 }
 
@@ -28,19 +55,25 @@ impl Contention {
             VideoChip::Ula => (timing.first_pixel - 1, [6, 5, 4, 3, 2, 1, 0, 0]),
             VideoChip::GateArray => (timing.first_pixel - 4, [1, 0, 7, 6, 5, 4, 3, 2]),
         };
-        let mut waits = zeroed();
-        let lines = waits[start as usize..].chunks_mut(timing.line as usize);
-        for line in lines.take(PAPER_LINES as usize) {
-            line[..PAPER_T_STATES as usize].as_chunks_mut().0.fill(pattern);
-        }
+        let holds_idle_cycles = timing.chip == VideoChip::Ula;
+        let wait = |at: u32| match at.wrapping_sub(LEAD) {
+            along @ ..PAPER_T_STATES => pattern[along as usize % 8],
+            _ => 0,
+        };
+        let idle = IDLE_RUNS.map(|run| {
+            let held = if holds_idle_cycles { run } else { 0 };
+            let waits = |start| (0..held).fold(start, |at, _| at + wait(at) + 1) - start - held;
+            Waits::new(start, timing.line, waits)
+        });
         let end = start + (PAPER_LINES - 1) * timing.line + PAPER_T_STATES;
-        Self { waits, start, end, holds_idle_cycles: timing.chip == VideoChip::Ula }
+        let access = Waits::new(start, timing.line, wait);
+        Self { access, idle, start, end, line: timing.line, holds_idle_cycles }
     }
 
     /// When an access to contended memory that was due at `time` can begin.
     #[inline(always)]
     pub fn admit(&self, time: u32) -> u32 {
-        time + u32::from(self.waits[time as usize % TABLE_SIZE])
+        time + self.access.at(time)
     }
 
     pub fn holds_idle_cycles(&self) -> bool {
@@ -48,26 +81,53 @@ impl Contention {
     }
 
     /// When idle T-states with a contended address on the bus are over.
-    #[inline(never)]
-    pub fn after_idle(&self, time: u32, t_states: u32) -> u32 {
-        if !self.holds_idle_cycles {
-            return time + t_states;
+    #[inline(always)]
+    pub fn after_idle(&self, mut time: u32, mut t_states: u32) -> u32 {
+        for (run, waits) in IDLE_RUNS.into_iter().zip(&self.idle) {
+            for _ in 0..t_states / run {
+                time += waits.at(time) + run;
+            }
+            t_states %= run;
         }
-        (0..t_states).fold(time, |time, _| self.admit(time) + 1)
+        time
     }
 
-    /// Which of a port cycle's four T-states can be held. The ULA holds its own (even) ports
-    /// once, and mistakes any port for memory if its address looks contended.
+    /// The ULA holds its own (even) ports once, and mistakes any port for memory if its address
+    /// looks contended.
     #[inline(always)]
-    pub fn port_holds(&self, port: u16, looks_contended: bool) -> [bool; 4] {
-        let is_ula = self.holds_idle_cycles && port & 1 == 0;
-        let mistaken = self.holds_idle_cycles && looks_contended;
-        [mistaken, mistaken || is_ula, mistaken && !is_ula, mistaken && !is_ula]
+    pub fn port_holds(&self, port: u16, looks_contended: bool) -> PortHolds {
+        match (self.holds_idle_cycles, port & 1 == 0, looks_contended) {
+            (true, true, false) => PortHolds::Second,
+            (true, true, true) => PortHolds::FirstTwo,
+            (true, false, true) => PortHolds::All,
+            (true, false, false) | (false, ..) => PortHolds::None,
+        }
     }
 
-    /// When these T-states of a port cycle are over.
+    /// When the first T-state of a port cycle is over, and when the last is.
     #[inline(always)]
-    pub fn after_port(&self, time: u32, holds: &[bool]) -> u32 {
-        holds.iter().fold(time, |time, &held| if held { self.admit(time) + 1 } else { time + 1 })
+    pub fn port_cycle(&self, time: u32, holds: PortHolds) -> [u32; 2] {
+        let first = if holds.includes(0) { self.admit(time) + 1 } else { time + 1 };
+        let last = match holds {
+            PortHolds::None => first + 3,
+            PortHolds::Second | PortHolds::FirstTwo => self.admit(first) + 3,
+            PortHolds::All => self.after_idle(first, 3),
+        };
+        [first, last]
+    }
+}
+
+/// Which of a port cycle's four T-states can be held.
+#[derive(Clone, Copy)]
+pub enum PortHolds {
+    None = 0b0000,
+    Second = 0b0010,
+    FirstTwo = 0b0011,
+    All = 0b1111,
+}
+
+impl PortHolds {
+    pub fn includes(self, t_state: u8) -> bool {
+        self as u8 >> t_state & 1 != 0
     }
 }

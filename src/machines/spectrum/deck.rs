@@ -121,14 +121,7 @@ impl Deck {
 
     /// Whether a gap or a stop comes within `t_states` of the next edge.
     pub fn nears_gap(&self, t_states: u32) -> bool {
-        let (mut head, mut elapsed) = (self.transport.head, 0);
-        while elapsed < t_states {
-            match self.tape.next(&mut head) {
-                Signal::Pulse { t_states: length @ ..GAP, .. } => elapsed += length.max(1),
-                _ => return true,
-            }
-        }
-        false
+        !self.tape.is_unbroken(self.head(), t_states, GAP)
     }
 
     fn start(&mut self, motor: Motor, time: u32) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Spectrum, deck::Deck, text};
+use super::{Spectrum, deck::Deck, memory::bank_index, text};
 use crate::{
     clock::Moment,
     cpu::z80::Z80,
@@ -51,7 +51,7 @@ impl Spectrum {
     pub(super) fn ram_index(&self, address: Address) -> Option<usize> {
         let bank = address.bank.filter(|_| address.offset <= 0xFFFF)?;
         let exists = self.board.memory.banks().iter().any(|&(known, _)| known == bank);
-        exists.then(|| usize::from(bank) * BANK_SIZE + address.offset as usize % BANK_SIZE)
+        exists.then(|| bank_index(bank) + address.offset as usize % BANK_SIZE)
     }
 
     fn describe_paging(&self) -> String {

@@ -25,6 +25,7 @@ mod switches;
 #[cfg(test)]
 mod tests;
 mod text;
+mod turns;
 
 use std::collections::VecDeque;
 

@@ -9,17 +9,9 @@ use super::{
     stops::Reason,
 };
 use crate::{
-    cpu::z80::{Bus, InterruptMode, Z80},
+    cpu::z80::{Bus, FreeBus, InterruptMode, LONGEST_RUN, Z80},
     machine::{Access, Goal, Stop},
 };
-
-/// The hot loop: the only place where the whole processor is compiled against the plain bus.
-#[inline(never)]
-fn run_freely(cpu: &mut Z80, board: &mut Board, deadline: u32) {
-    let mut bus = PlainBus::new(board, deadline);
-    cpu.run(&mut bus);
-    bus.finish();
-}
 
 impl Spectrum {
     pub(super) fn run_to(&mut self, goal: Goal) -> Stop {
@@ -54,12 +46,23 @@ impl Spectrum {
             } else if self.cpu.halted {
                 shortcuts::sleep(&mut self.cpu, &mut self.board, deadline);
             } else {
-                run_freely(&mut self.cpu, &mut self.board, deadline);
-                self.attend_to_read(deadline);
+                self.run_freely(deadline);
             }
             if self.end_frame_if_due() {
                 return Stop::FrameEnd;
             }
+        }
+    }
+
+    /// The hot loop, which goes on after any read of the tape that needed attention.
+    fn run_freely(&mut self, deadline: u32) {
+        loop {
+            let pause = deadline.min(self.board.time + LONGEST_RUN);
+            self.cpu.run(PlainBus::new(&mut self.board, pause));
+            if !self.board.listener.wants_attention() {
+                return;
+            }
+            self.attend_to_read(deadline);
         }
     }
 

@@ -1,12 +1,6 @@
 //! To and from the snapshots that emulators share.
 
-use super::{
-    Model, Spectrum,
-    ay::Ay,
-    memory::{Paging, RAM_SIZE},
-    model::MemoryMap,
-    switches::Switches,
-};
+use super::{Model, Spectrum, ay::Ay, memory::Paging, model::MemoryMap, switches::Switches};
 use crate::{
     cpu::z80::{Last, Z80},
     machine::Refusal,
@@ -21,7 +15,7 @@ impl Spectrum {
             hardware: board.model.design().hardware,
             registers: registers_of(&self.cpu),
             t_states: Some(board.time % board.timing.frame),
-            ram: board.memory.bytes[..RAM_SIZE].to_vec(),
+            ram: [0, 1, 2, 3, 4, 5, 6, 7].map(|bank| board.memory.bank(bank)).concat(),
             port_fe: board.port_fe,
             port_7ffd,
             port_1ffd,

@@ -1,27 +1,51 @@
 //! The addresses at which the hot loop hands back, so that it tests one byte whatever the reason.
+//!
+//! That byte also says which quarter the address is in, so the same test tells whether memory can
+//! be reached directly.
 
-use super::memory::zeroed;
+use super::memory::Quarters;
+
+const REASONS: u8 = 0xF0;
 
 #[derive(Clone, Copy)]
 pub enum Reason {
-    Goal = 1,
+    Goal = 0x10,
     /// A place in the ROM's tape routines.
-    TapeRoutine = 2,
+    TapeRoutine = 0x20,
     /// Code that is not the loader's.
-    Handover = 4,
+    Handover = 0x40,
 }
 
+/// Not boxed, so that the hot loop needs no pointer to it.
 #[derive(Clone)]
-pub struct Stops(Box<[u8; 0x10000]>);
+pub struct Stops([u8; 0x10000]);
 
 impl Stops {
     pub fn new() -> Self {
-        Self(zeroed())
+        let mut marks = [0; _];
+        marks.chunks_mut(0x4000).zip(0..).for_each(|(marks, quarter)| marks.fill(1 << quarter));
+        Self(marks)
     }
 
     #[inline(always)]
     pub fn any_at(&self, address: u16) -> bool {
-        self.0[usize::from(address)] != 0
+        self.any_at_or_in(address, Quarters::default())
+    }
+
+    #[inline(always)]
+    pub fn any_at_or_in(&self, address: u16, quarters: Quarters) -> bool {
+        self.0[usize::from(address)] & (quarters.0 | REASONS) != 0
+    }
+
+    #[inline(always)]
+    pub fn is_in(&self, address: u16, quarters: Quarters) -> bool {
+        self.0[usize::from(address)] & quarters.0 != 0
+    }
+
+    /// For the aligned sixteen addresses that hold this one, zero where there is no stop.
+    #[inline]
+    pub fn at_16(&self, address: u16) -> [u8; 16] {
+        self.0.as_chunks().0[usize::from(address) / 16].map(|marks| marks & REASONS)
     }
 
     pub fn has(&self, reason: Reason, address: u16) -> bool {
@@ -31,6 +55,6 @@ impl Stops {
     pub fn set(&mut self, reason: Reason, addresses: std::ops::RangeInclusive<u16>, on: bool) {
         let (mask, bit) = (!(reason as u8), reason as u8 * u8::from(on));
         let range = usize::from(*addresses.start())..usize::from(*addresses.end()) + 1;
-        self.0[range].iter_mut().for_each(|reasons| *reasons = *reasons & mask | bit);
+        self.0[range].iter_mut().for_each(|marks| *marks = *marks & mask | bit);
     }
 }

@@ -15,7 +15,7 @@ mod run;
 mod symbols;
 mod tap;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod tzx;
 mod tzx_info;
 mod wav;
@@ -27,6 +27,7 @@ pub use block::{Block, Kind, Note};
 pub use head::Head;
 pub use header::{FileKind, Header};
 pub use play::{Part, Signal};
+pub use rom::checksum;
 pub(super) use tap::{Likeness, likeness};
 pub(super) use wav::is_wav;
 pub use write::append;

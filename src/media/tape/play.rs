@@ -124,6 +124,25 @@ impl Tape {
         }
     }
 
+    /// Whether the pulses are shorter than `gap` for the next `t_states`, with no stop.
+    pub fn is_unbroken(&self, head: &Head, t_states: u32, gap: u32) -> bool {
+        if let Some(Run::Bits(bits)) = self.run_at(head) {
+            let [zero, one] = bits.t_states.map(u32::from);
+            let pulses_left = (2 * bits.count).saturating_sub(head.position);
+            if zero.max(one) < gap && pulses_left.saturating_mul(zero.min(one)) >= t_states {
+                return true;
+            }
+        }
+        let (mut head, mut elapsed) = (*head, 0);
+        while elapsed < t_states {
+            match self.next(&mut head) {
+                Signal::Pulse { t_states: length, .. } if length < gap => elapsed += length.max(1),
+                _ => return false,
+            }
+        }
+        true
+    }
+
     /// What the last pulse belonged to; at the start of a block, what its first one does.
     pub fn part(&self, head: &Head) -> Part {
         let runs = self.blocks.get(head.block()).map_or(&[][..], |block| &block.runs);

@@ -41,8 +41,12 @@ pub fn runs(file: &[u8], bytes: Span, pause: u32) -> Vec<Run> {
     ]
 }
 
+pub fn checksum(bytes: &[u8]) -> u8 {
+    bytes.iter().fold(0, |sum, byte| sum ^ byte)
+}
+
 pub fn checksum_is_right(block: &[u8]) -> bool {
-    block.len() >= 2 && block.iter().fold(0, |sum, byte| sum ^ byte) == 0
+    block.len() >= 2 && checksum(block) == 0
 }
 
 /// A block that the ROM's loader would read without fail.

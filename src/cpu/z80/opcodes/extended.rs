@@ -8,8 +8,7 @@ use crate::cpu::z80::{
 
 impl<B: Bus + ?Sized> Execution<'_, B> {
     #[inline(always)]
-    pub fn after_ed(&mut self) {
-        let opcode = self.fetch();
+    pub fn after_ed(&mut self, opcode: u8) {
         let byte = || Byte::from_bits(opcode >> 3);
         let word = || Word::from_bits(opcode >> 4);
         match opcode {

@@ -1,7 +1,8 @@
 //! After DD or FD, IX or IY stands in for HL.
 
+use super::{Opcode, Page};
 use crate::cpu::z80::{
-    Bus, Last,
+    Bus, Last, Z80,
     alu::Operation::*,
     execution::{Byte::*, Execution, Word::*},
 };
@@ -20,17 +21,26 @@ impl<T: Bus + ?Sized> Execution<'_, T> {
     /// Before any other opcode the prefix stands alone, so a run of prefixes cannot hold up the
     /// machine.
     #[inline(always)]
-    pub fn after_index_prefix(&mut self, prefix: u8) {
-        if !is_indexed(self.bus.peek(self.cpu.pc)) {
+    pub fn index_prefix(&mut self, page: Page) -> Option<Opcode> {
+        if !is_indexed(self.bus.peek(self.pc)) {
             self.cpu.last = Last::Prefix;
-            return;
+            return None;
         }
-        let is_ix = prefix == 0xDD;
-        self.index = if is_ix { self.cpu.ix } else { self.cpu.iy };
-        let opcode = self.fetch();
+        self.cpu.last = self.previous;
+        Some(Opcode(page, self.fetch()))
+    }
+
+    #[inline(always)]
+    pub fn indexed_by(&mut self, register: fn(&mut Z80) -> &mut u16, opcode: u8) -> Option<Opcode> {
+        self.index = *register(self.cpu);
+        if opcode == 0xCB {
+            // The displacement comes before the opcode, which is read, not fetched.
+            self.displace();
+            return Some(Opcode(Page::IndexCb, self.immediate()));
+        }
         self.indexed(opcode);
-        (self.cpu.ix, self.cpu.iy) =
-            if is_ix { (self.index, self.cpu.iy) } else { (self.cpu.ix, self.index) };
+        *register(self.cpu) = self.index;
+        None
     }
 
     #[inline(always)]
@@ -119,11 +129,10 @@ impl<T: Bus + ?Sized> Execution<'_, T> {
             0xBC => self.operate(Cp, IndexHigh),
             0xBD => self.operate(Cp, IndexLow),
             0xBE => self.operate(Cp, AtIndex),
-            0xCB => self.after_index_cb(),
             0xE1 => self.pop(Index),
             0xE3 => self.exchange_with_stack(Index),
             0xE5 => self.push(Index),
-            0xE9 => self.cpu.pc = self.index,
+            0xE9 => self.pc = self.index,
             0xF9 => self.load_sp(Index),
             _ => unreachable!("`is_indexed` lists the same opcodes"),
         }

@@ -1,5 +1,6 @@
 //! The opcodes with no prefix.
 
+use super::{Opcode, Page};
 use crate::cpu::z80::{
     Bus, Last,
     alu::{Operation::*, Shift::*, flag::*},
@@ -8,8 +9,7 @@ use crate::cpu::z80::{
 
 impl<T: Bus + ?Sized> Execution<'_, T> {
     #[inline(always)]
-    pub fn unprefixed(&mut self, opcode: u8) {
-        self.cpu.last = Last::Other;
+    pub fn unprefixed(&mut self, opcode: u8) -> Option<Opcode> {
         match opcode {
             0x00 => {}
             0x01 => self.load_word_immediate(Bc),
@@ -217,7 +217,7 @@ impl<T: Bus + ?Sized> Execution<'_, T> {
             0xC8 => self.ret_if(self.is_set(ZERO)),
             0xC9 => self.ret(),
             0xCA => self.jump(self.is_set(ZERO)),
-            0xCB => self.after_cb(),
+            0xCB => return Some(Opcode(Page::Cb, self.fetch())),
             0xCC => self.call(self.is_set(ZERO)),
             0xCD => self.call(true),
             0xCE => self.operate(Adc, Immediate),
@@ -235,7 +235,7 @@ impl<T: Bus + ?Sized> Execution<'_, T> {
             0xDA => self.jump(self.is_set(CARRY)),
             0xDB => self.input_a(),
             0xDC => self.call(self.is_set(CARRY)),
-            0xDD | 0xFD => self.after_index_prefix(opcode),
+            0xDD => return self.index_prefix(Page::Ix),
             0xDE => self.operate(Sbc, Immediate),
             0xDF => self.restart(0x18),
             0xE0 => self.ret_if(!self.is_set(PARITY)),
@@ -247,11 +247,11 @@ impl<T: Bus + ?Sized> Execution<'_, T> {
             0xE6 => self.operate(And, Immediate),
             0xE7 => self.restart(0x20),
             0xE8 => self.ret_if(self.is_set(PARITY)),
-            0xE9 => self.cpu.pc = self.cpu.hl,
+            0xE9 => self.pc = self.cpu.hl,
             0xEA => self.jump(self.is_set(PARITY)),
             0xEB => (self.cpu.de, self.cpu.hl) = (self.cpu.hl, self.cpu.de),
             0xEC => self.call(self.is_set(PARITY)),
-            0xED => self.after_ed(),
+            0xED => return Some(Opcode(Page::Ed, self.fetch())),
             0xEE => self.operate(Xor, Immediate),
             0xEF => self.restart(0x28),
             0xF0 => self.ret_if(!self.is_set(SIGN)),
@@ -267,8 +267,10 @@ impl<T: Bus + ?Sized> Execution<'_, T> {
             0xFA => self.jump(self.is_set(SIGN)),
             0xFB => (self.cpu.iff1, self.cpu.iff2, self.cpu.last) = (true, true, Last::Ei),
             0xFC => self.call(self.is_set(SIGN)),
+            0xFD => return self.index_prefix(Page::Iy),
             0xFE => self.operate(Cp, Immediate),
             0xFF => self.restart(0x38),
         }
+        None
     }
 }

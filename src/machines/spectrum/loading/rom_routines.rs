@@ -7,7 +7,7 @@ use crate::{
     cpu::z80::{Bus, Z80, flag},
     machine::{Access, AccessKind, Output},
     machines::spectrum::{Model, Spectrum, board::Board},
-    media::tape::Signal,
+    media::tape::{Signal, checksum},
 };
 
 pub const SAVER: Range<u16> = 0x04C2..0x053F;
@@ -60,7 +60,7 @@ impl Spectrum {
         let Z80 { a, ix, de, .. } = self.cpu;
         let mut block = vec![a];
         block.extend((0..de).map(|offset| self.board.memory.peek(ix.wrapping_add(offset))));
-        block.push(block.iter().fold(0, |parity, byte| parity ^ byte));
+        block.push(checksum(&block));
         self.send(Output::SavedBlock(block));
     }
 

@@ -4,27 +4,25 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-use super::{shortcuts::assert_same_course, *};
+use super::{
+    shortcuts::{MODELS, assert_same_course},
+    *,
+};
 use crate::{
     cpu::z80::flag,
     machine::{DeckCommand, Output},
-    media::{Medium, tape::Tape},
+    media::{
+        Medium,
+        tape::{
+            Tape,
+            tests::{tap, with_checksum},
+        },
+    },
 };
 
 const LD_BYTES: u16 = 0x0556;
 const TARGET: u16 = 0xC000;
 const DATA: &[u8] = b"The quick brown fox";
-
-fn block(flag: u8, data: &[u8]) -> Vec<u8> {
-    [&[flag], data, &[data.iter().fold(flag, |parity, byte| parity ^ byte)]].concat()
-}
-
-fn tap(blocks: &[Vec<u8>]) -> Vec<u8> {
-    blocks
-        .iter()
-        .flat_map(|block| [&(block.len() as u16).to_le_bytes(), &block[..]].concat())
-        .collect()
-}
 
 /// One turbo block with the ROM's pilot, these bit lengths and no pause.
 fn turbo_tzx(zero: u16, block: &[u8]) -> Vec<u8> {
@@ -75,7 +73,7 @@ impl Spectrum {
 
 #[test]
 fn a_rom_block_takes_no_frames_and_leaves_what_the_slow_way_leaves() {
-    let good = block(0xFF, DATA);
+    let good = with_checksum(0xFF, DATA);
     let bad_checksum = [&good[..good.len() - 1], &[0x55]].concat();
     for (case, first, flag, length, verify) in [
         ("exact", &good, 0xFF, 19, false),
@@ -89,8 +87,7 @@ fn a_rom_block_takes_no_frames_and_leaves_what_the_slow_way_leaves() {
         let mut code = call_loader(LD_BYTES, flag, length);
         code[9] = if verify { 0xA7 } else { 0x37 };
         let [fast, slow] = ["on", "off"].map(|fast_load| {
-            let mut spectrum =
-                running(Model::Spectrum48, &code).with_tape(tap(&[first.clone(), good.clone()]));
+            let mut spectrum = running(Model::Spectrum48, &code).with_tape(tap(&[first, &good]));
             spectrum.set("fast-load", fast_load);
             // The ROM's common exit, before it enables interrupts.
             spectrum.run_to_pc(0x053F, 300);
@@ -113,7 +110,7 @@ fn a_rom_block_takes_no_frames_and_leaves_what_the_slow_way_leaves() {
 #[test]
 fn the_rom_loader_can_be_entered_past_its_start() {
     let mut spectrum = running(Model::Spectrum48, &call_loader(0x9000, 0xFF, 19))
-        .with_tape(tap(&[block(0xFF, DATA)]));
+        .with_tape(tap(&[&with_checksum(0xFF, DATA)]));
     // INC D : EX AF,AF' : DEC D : JP 0562h
     spectrum.put(0x9000, &[0x14, 0x08, 0x15, 0xC3, 0x62, 0x05]);
     spectrum.run_to_pc(AFTER_CALL, 1);
@@ -122,7 +119,8 @@ fn the_rom_loader_can_be_entered_past_its_start() {
 
 #[test]
 fn the_shortcut_does_not_fire_in_another_rom() {
-    let mut spectrum = running(Model::Spectrum128, &[]).with_tape(tap(&[block(0xFF, DATA)]));
+    let mut spectrum =
+        running(Model::Spectrum128, &[]).with_tape(tap(&[&with_checksum(0xFF, DATA)]));
     spectrum.out(0x7FFD, 0);
     (spectrum.cpu.pc, spectrum.cpu.ix, spectrum.cpu.de) = (0x056C, TARGET, 19);
     spectrum.step(&mut |_| {});
@@ -160,7 +158,7 @@ fn skipping_through_any_edge_loop_is_exact() {
                 if page < 0x80 { slower } else { &[] },
             ];
             let spectrum = running(model, &code).with_loader_at(page, &patches.concat());
-            let spectrum = spectrum.with_tape(turbo_tzx(855, &block(0xFF, DATA)));
+            let spectrum = spectrum.with_tape(turbo_tzx(855, &with_checksum(0xFF, DATA)));
             let done = assert_same_course(spectrum, 90, &mut random);
             assert!(
                 done.cpu.halted && done.get(TARGET, 19) == DATA,
@@ -170,10 +168,62 @@ fn skipping_through_any_edge_loop_is_exact() {
     }
 }
 
+/// A wait for an edge, of a random shape, which then starts again.
+fn random_edge_loop(random: &mut Rng, origin: u16) -> Vec<u8> {
+    // NOP; RRA; CPL; INC A; LD E,n; LD L,H; OR E; LD A,(nn); BIT 0,C.
+    let fillers: [&[u8]; 9] = [
+        &[0],
+        &[0x1F],
+        &[0x2F],
+        &[0x3C],
+        &[0x1E, 7],
+        &[0x6C],
+        &[0xB3],
+        &[0x3A, 0, 0x5B],
+        &[0xCB, 0x41],
+    ];
+    // INC B and DEC D, with or without a RET Z, and DJNZ to the next address.
+    let counters: [&[u8]; 6] = [&[0x04, 0xC8], &[0x15, 0xC8], &[0x04], &[0x15], &[0x10, 0], &[]];
+    let mut parts: Vec<_> = (0..random.u8(..4)).map(|_| fillers[random.usize(..9)]).collect();
+    parts.push(counters[random.usize(..6)]);
+    // LD A,7Fh makes the port look contended.
+    parts.push(if random.bool() { &[0x3E, 0x7F] } else { &[] });
+    random.shuffle(&mut parts);
+    // IN A,(FEh) : XOR C : AND 40h : JR Z,origin
+    let mut code = [&parts.concat()[..], &[0xDB, 0xFE, 0xA9, 0xE6, 0x40, 0x28]].concat();
+    code.push(!(code.len() as u8));
+    // LD A,C : CPL : LD C,A : OUT (FEh),A : JP origin
+    [&code[..], &[0x79, 0x2F, 0x4F, 0xD3, 0xFE, 0xC3], &origin.to_le_bytes()].concat()
+}
+
+#[test]
+fn a_run_through_a_random_edge_loop_is_exact_wherever_it_stops() {
+    for seed in 0..400 {
+        let mut random = Rng::with_seed(seed);
+        let origin = [0x6000, 0x7FFA, 0x9008, 0xBFF8][random.usize(..4)];
+        let mut free = running(MODELS[seed as usize % MODELS.len()], &[])
+            .with_tape(tap(&[&with_checksum(0, DATA)]));
+        free.put(origin, &random_edge_loop(&mut random, origin));
+        // Every return leads back to the loop.
+        free.put(0xA000, &origin.to_le_bytes().repeat(100));
+        (free.cpu.pc, free.cpu.sp) = (origin, 0xA000);
+        let mut stepped = free.clone();
+        while free.now().frame < 3 {
+            let cycle = free.now().cycle + random.u32(1..3000);
+            free.run(Goal { cycle: Some(cycle), pc: None });
+            while stepped.now() < free.now() {
+                stepped.step(&mut |_| {});
+            }
+            assert_eq!((free.cpu, free.now()), (stepped.cpu, stepped.now()), "seed {seed}");
+        }
+        assert!(free.deck().unwrap().has_played, "seed {seed}");
+    }
+}
+
 #[test]
 fn a_tape_plays_at_the_same_real_speed_on_every_model() {
     for model in [Model::Spectrum48, Model::Spectrum128] {
-        let mut spectrum = running(model, &[HALT]).with_tape(tap(&[block(0, DATA)]));
+        let mut spectrum = running(model, &[HALT]).with_tape(tap(&[&with_checksum(0, DATA)]));
         spectrum.apply(&Action::Deck(DeckCommand::Play)).unwrap();
         let mut edges = 0;
         let second = model.profile().pace.cycles_per_second;
@@ -186,7 +236,7 @@ fn a_tape_plays_at_the_same_real_speed_on_every_model() {
 #[test]
 fn the_last_pulse_of_a_tape_is_not_lost() {
     let mut spectrum = running(Model::Spectrum48, &call_loader(LD_BYTES, 0xFF, 19))
-        .with_tape(turbo_tzx(855, &block(0xFF, DATA)));
+        .with_tape(turbo_tzx(855, &with_checksum(0xFF, DATA)));
     spectrum.set("fast-load", "off");
     spectrum.run_to_pc(AFTER_CALL, 200);
     spectrum.assert_loaded();
@@ -201,8 +251,8 @@ fn key_wait(test: &[u8]) -> Vec<u8> {
 fn waiting_for_a_key_is_not_loading() {
     // With the key bits masked, and comparing the whole byte as careless programs do.
     for test in [&[0x2F, 0xE6, 0x1F][..], &[0xFE, 0xBF]] {
-        let mut spectrum =
-            running(Model::Spectrum48, &key_wait(test)).with_tape(tap(&[block(0xFF, DATA)]));
+        let mut spectrum = running(Model::Spectrum48, &key_wait(test))
+            .with_tape(tap(&[&with_checksum(0xFF, DATA)]));
         spectrum.frames(5);
         assert!(
             spectrum.cpu.pc < ORIGIN + 8
@@ -217,7 +267,7 @@ fn the_tape_waits_through_a_menu_and_starts_again() {
     for (routine, fast_load) in [(LD_BYTES, "on"), (LD_BYTES, "off"), (0x9056, "on")] {
         let menu = [vec![DI], key_wait(&[0x2F, 0xE6, 0x1F])].concat();
         let code = [call_loader(routine, 1, 5), menu, call_loader(routine, 2, 19)].concat();
-        let tape = tap(&[block(1, b"first"), block(2, DATA)]);
+        let tape = tap(&[&with_checksum(1, b"first"), &with_checksum(2, DATA)]);
         let mut spectrum =
             running(Model::Spectrum48, &code).with_loader_at(0x90, &[]).with_tape(tape);
         spectrum.set("fast-load", fast_load);
@@ -233,9 +283,9 @@ fn the_tape_waits_through_a_menu_and_starts_again() {
 #[test]
 fn a_load_is_not_over_while_the_tape_leaves_time_for_decrypting() {
     // Ten seconds of tone between two blocks.
-    let second = &turbo_tzx(855, &block(2, DATA))[10..];
+    let second = &turbo_tzx(855, &with_checksum(2, DATA))[10..];
     let tone = [0x12, 0x58, 0x1B, 0x88, 0x13];
-    let tape = [&turbo_tzx(855, &block(1, DATA))[..], &tone, second].concat();
+    let tape = [&turbo_tzx(855, &with_checksum(1, DATA))[..], &tone, second].concat();
     let code = [call_loader(LD_BYTES, 1, 19), vec![DI, HALT]].concat();
     let mut spectrum = running(Model::Spectrum48, &code).with_tape(tape);
     let playing = [450, 250].map(|frames| {
@@ -248,7 +298,7 @@ fn a_load_is_not_over_while_the_tape_leaves_time_for_decrypting() {
 #[test]
 fn a_deck_that_the_user_stops_stays_stopped() {
     let mut spectrum = running(Model::Spectrum48, &call_loader(LD_BYTES, 0xFF, 19))
-        .with_tape(tap(&[block(0xFF, DATA)]));
+        .with_tape(tap(&[&with_checksum(0xFF, DATA)]));
     spectrum.apply(&Action::Deck(DeckCommand::Stop)).unwrap();
     spectrum.frames(300);
     assert_eq!(spectrum.get(TARGET, 1), [0]);
@@ -262,7 +312,7 @@ fn the_handover_comes_just_before_the_loaded_program() {
     for routine in [LD_BYTES, 0x9056] {
         let code = [call_loader(routine, 0xFF, 19), vec![DI, HALT]].concat();
         let spectrum = running(Model::Spectrum48, &code).with_loader_at(0x90, &[]);
-        let mut spectrum = spectrum.with_tape(tap(&[block(0xFF, DATA)]));
+        let mut spectrum = spectrum.with_tape(tap(&[&with_checksum(0xFF, DATA)]));
         let stops = (0..400).filter_map(|_| {
             (spectrum.run(Goal::default()) == Stop::Loaded).then_some(spectrum.cpu.pc)
         });
@@ -275,7 +325,7 @@ fn a_tape_of_only_a_screen_is_loaded_as_code() {
     let header = [&[3][..], b"picture   ", &[0x00, 0x1B, 0x00, 0x40, 0x00, 0x80]].concat();
     let screen = vec![0x2A; 6912];
     for model in [Model::Spectrum48, Model::Spectrum128] {
-        let tape = tap(&[block(0, &header), block(0xFF, &screen)]);
+        let tape = tap(&[&with_checksum(0, &header), &with_checksum(0xFF, &screen)]);
         let mut spectrum = Spectrum::new(model, None).unwrap().with_tape(tape);
         spectrum.apply(&Action::Autoload).unwrap();
         spectrum.frames(700);
@@ -288,5 +338,5 @@ fn a_saved_block_is_sent_out() {
     let mut spectrum = running(Model::Spectrum48, &call_loader(0x04C2, 0x42, 19));
     spectrum.put(TARGET, DATA);
     spectrum.frames(1);
-    assert_eq!(spectrum.take_output(), Some(Output::SavedBlock(block(0x42, DATA))));
+    assert_eq!(spectrum.take_output(), Some(Output::SavedBlock(with_checksum(0x42, DATA))));
 }

@@ -3,6 +3,7 @@ mod loading;
 mod picture;
 mod shortcuts;
 mod sound;
+mod turns;
 
 use super::{Model, Spectrum};
 use crate::{

@@ -1,7 +1,7 @@
 //! The lazy, changes-only picture against one that is drawn cell by cell as the beam goes.
 
 use super::*;
-use crate::video::Rgb;
+use crate::{machines::spectrum::memory::bank_index, video::Rgb};
 
 fn rgb(colour: u8, bright: bool) -> Rgb {
     let level = if bright { 0xFF } else { 0xD7 };
@@ -32,7 +32,7 @@ fn random_changes_show_from_the_cell_that_the_beam_is_in() {
         for (line, column) in (0..240).flat_map(|line| (0..40).map(move |column| (line, column))) {
             let time = 14_362 - 24 * 228 - 16 + line * 228 + column * 4 + random.u32(..4);
             let near_beam = 6144 + (line as usize).saturating_sub(24) / 8 * 32 + random.usize(..32);
-            let screen_start = usize::from(board.memory.paging().screen_bank()) * 0x4000;
+            let screen_start = bank_index(board.memory.paging().screen_bank());
             match random.u32(..if frame % 3 == 0 { 40 } else { 4000 }) {
                 0 => board.write_ula(random.u8(..), time),
                 1..4 => board.store(screen_start + random.usize(..6912), random.u8(..), time),

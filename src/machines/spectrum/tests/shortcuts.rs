@@ -8,8 +8,9 @@ use std::{
 use fastrand::Rng;
 
 use super::*;
+use crate::machines::spectrum::memory::Paging;
 
-const MODELS: [Model; 3] = [Model::Spectrum48, Model::Spectrum128, Model::Plus2A];
+pub const MODELS: [Model; 3] = [Model::Spectrum48, Model::Spectrum128, Model::Plus2A];
 
 #[track_caller]
 pub fn assert_same_course(mut free: Spectrum, frames: u32, random: &mut Rng) -> Spectrum {
@@ -51,13 +52,15 @@ fn idiom(random: &mut Rng, origin: u16) -> Vec<u8> {
     };
     let ([l, h], [e, d]) = (address().to_le_bytes(), address().to_le_bytes());
     let (low, high) = (random.u8(..), random.u8(..4));
-    match random.u8(..9) {
+    match random.u8(..10) {
         0 => vec![0x06, low, 0x10, 0xFE],
         1 => vec![0x3E, low, 0x3D, 0x20, 0xFD],
         2 => vec![0x01, low, high, 0x0B, 0x78, 0xB1, 0x20, 0xFB],
         3 => vec![0x3E, low, 0xED, 0x47, 0xD3, 0xFE],
         4 if high == 0 => vec![0xFB, HALT],
         5 => vec![0x21, l, h, 0x54, 0x5D, 0x13, 0x01, low, high, 0xED, 0xB0],
+        // A copy that runs into its own output, or would the other way round.
+        6 => vec![0x21, l, h, 0x11, l ^ e & 7, h, 0x01, low, high, 0xED, 0xB0 | d & 8],
         _ => vec![0x21, l, h, 0x11, e, d, 0x01, low, high, 0xED, 0xB0 | low & 8],
     }
 }
@@ -73,6 +76,38 @@ fn copies_delays_and_halts_end_as_they_would_step_by_step() {
         spectrum.put(origin, &code);
         spectrum.cpu.pc = origin;
         assert_same_course(spectrum, 6, &mut random);
+    }
+}
+
+#[test]
+fn each_opcode_runs_freely_as_it_steps() {
+    const PREFIXES: [&[u8]; 7] =
+        [&[], &[0xCB], &[0xED], &[0xDD], &[0xFD], &[0xDD, 0xCB, 5], &[0xFD, 0xCB, 0xFB]];
+    let mut random = Rng::with_seed(7);
+    for model in MODELS {
+        let mut free = with_random_memory(model, &mut random);
+        let mut stepped = free.clone();
+        for (prefix, opcode) in PREFIXES.iter().flat_map(|it| (0..=255).map(move |op| (it, op))) {
+            // Half of the addresses are at the seam between two quarters.
+            let [pc, sp, bc, de, hl, ix, iy, af] = std::array::from_fn(|_| match random.bool() {
+                true => (random.u16(..) & 0xC000).wrapping_sub(random.u16(..3)),
+                false => random.u16(..),
+            });
+            let (pc, [a, f]) = (pc.clamp(0x4000, 0xFFFB), af.to_be_bytes());
+            let (time, bank) = (random.u32(100..60_000), random.u8(..32));
+            for spectrum in [&mut free, &mut stepped] {
+                spectrum.board.memory.set_paging(Paging { port_7ffd: bank, port_1ffd: 0 });
+                spectrum.put(pc, &[*prefix, &[opcode]].concat());
+                spectrum.cpu =
+                    Z80 { pc, sp, bc, de, hl, ix, iy, a, f, halted: false, ..spectrum.cpu };
+                spectrum.board.time = time;
+            }
+            free.run(Goal { cycle: Some(time + 1), pc: None });
+            stepped.step(&mut |_| {});
+            let case = format!("{prefix:02X?} {opcode:02X} on the {model:?}");
+            assert_eq!((free.cpu, free.now()), (stepped.cpu, stepped.now()), "{case}");
+            assert!(free.board.memory.bytes == stepped.board.memory.bytes, "{case}");
+        }
     }
 }
 

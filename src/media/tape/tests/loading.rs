@@ -69,3 +69,23 @@ fn any_flag_and_a_wrong_checksum_are_handed_over_as_they_are() {
     assert_eq!(tape.next_rom_block(&Head::at_block(1)).unwrap().bytes, [0x42, 1, 2, 0]);
     assert_eq!(tape.warnings(), [""; 0]);
 }
+
+#[test]
+fn a_stretch_is_unbroken_if_each_of_its_pulses_is_short() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for tape in samples().iter().map(|file| open(file)) {
+        let mut head = Head::default();
+        while tape.next(&mut head) != Signal::End {
+            let (t_states, gap) = (random.u32(1..20_000), random.u32(800..3000));
+            let ends = signals_from(&tape, head).scan(0, |end, signal| match signal {
+                Signal::Pulse { t_states, .. } if t_states < gap => {
+                    *end += t_states;
+                    Some(*end)
+                }
+                _ => None,
+            });
+            let expected = { ends }.any(|end| end >= t_states);
+            assert_eq!(tape.is_unbroken(&head, t_states, gap), expected, "{head:?}");
+        }
+    }
+}

@@ -28,7 +28,7 @@ fn words(words: &[u16]) -> Vec<u8> {
     words.iter().flat_map(|word| word.to_le_bytes()).collect()
 }
 
-fn with_checksum(flag: u8, data: &[u8]) -> Vec<u8> {
+pub fn with_checksum(flag: u8, data: &[u8]) -> Vec<u8> {
     [&[flag], data, &[data.iter().fold(flag, |sum, byte| sum ^ byte)]].concat()
 }
 
@@ -36,7 +36,7 @@ fn header() -> Vec<u8> {
     with_checksum(0, b"\0Willy     \x03\0\x0A\0\x03\0")
 }
 
-fn tap(blocks: &[&[u8]]) -> Vec<u8> {
+pub fn tap(blocks: &[&[u8]]) -> Vec<u8> {
     blocks.iter().flat_map(|block| [&words(&[block.len() as u16]), *block].concat()).collect()
 }
 

@@ -1,0 +1,51 @@
+//! Paints the border, but not the lines that have the colour already.
+
+use std::ops::Range;
+
+use super::{
+    BORDER_COLUMNS, BORDER_LINES, CELLS, COLUMNS, Cursor, HEIGHT, LINES, Raster,
+    colours::border_cell,
+};
+
+/// Each line's colour, where it has just one.
+#[derive(Clone)]
+pub struct Border([Option<u8>; HEIGHT]);
+
+impl Border {
+    pub fn unknown() -> Self {
+        Self([None; HEIGHT])
+    }
+
+    #[inline]
+    pub fn paint(&mut self, raster: &mut Raster, Range { start, end }: Range<Cursor>, colour: u8) {
+        if start.line == end.line {
+            return self.paint_line(raster, end.line, start.column..end.column, colour);
+        }
+        if start.column > 0 {
+            self.paint_line(raster, start.line, start.column..CELLS, colour);
+        }
+        for line in start.line + usize::from(start.column > 0)..end.line {
+            self.paint_line(raster, line, 0..CELLS, colour);
+        }
+        if end.column > 0 {
+            self.paint_line(raster, end.line, 0..end.column, colour);
+        }
+    }
+
+    /// Inlined so that a whole line needs no loop.
+    #[inline(always)]
+    fn paint_line(&mut self, raster: &mut Raster, line: usize, columns: Range<usize>, colour: u8) {
+        const RIGHT: usize = BORDER_COLUMNS + COLUMNS;
+        if self.0[line] == Some(colour) {
+            return;
+        }
+        self.0[line] = (columns.len() == CELLS).then_some(colour);
+        let (cells, cell, Range { start, end }) = (&mut raster[line], border_cell(colour), columns);
+        if (BORDER_LINES..BORDER_LINES + LINES).contains(&line) {
+            cells[start.min(BORDER_COLUMNS)..end.min(BORDER_COLUMNS)].fill(cell);
+            cells[start.max(RIGHT)..end.max(RIGHT)].fill(cell);
+        } else {
+            cells[start..end].fill(cell);
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! The time that many turns of a loop take, waits included, without running them.
+
+use super::contention::{Contention, PAPER_LINES};
+
+/// The border between two lines of paper. Here a line is taken to begin this long before its first
+/// wait, so a turn that would take no longer if it were never held meets the waits of one line only.
+const LEAD: u32 = 96;
+
+/// Some turns, and when the last of them ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Turns {
+    pub count: u32,
+    pub end: u32,
+}
+
+/// From some T-state of a line to the first turn that begins in the next.
+#[derive(Clone, Copy, Default)]
+struct Stride {
+    turns: u8,
+    t_states: u16,
+}
+
+#[derive(Clone)]
+pub struct TurnTimes {
+    unheld: u32,
+    longest: u32,
+    /// By the T-state of a line of paper at which the turn begins.
+    in_paper: [u8; 256],
+    strides: [Stride; 256],
+}
+
+impl TurnTimes {
+    /// `after_turn` says when a turn ends, given when it begins. `None` if a turn is too long.
+    pub fn new(contention: &Contention, after_turn: impl Fn(u32) -> u32) -> Option<Self> {
+        let unheld = Some(after_turn(0)).filter(|unheld| (1..=LEAD).contains(unheld))?;
+        let (mut in_paper, mut strides) = ([0; 256], [Stride::default(); 256]);
+        let line = contention.line as usize;
+        for phase in (0..line).rev() {
+            let start = contention.start - LEAD + phase as u32;
+            let t_states = u8::try_from(after_turn(start) - start).ok()?;
+            let rest = strides[..line].get(phase + usize::from(t_states));
+            let rest = rest.copied().unwrap_or_default();
+            in_paper[phase] = t_states;
+            strides[phase] =
+                Stride { turns: rest.turns + 1, t_states: rest.t_states + u16::from(t_states) };
+        }
+        let longest = in_paper.into_iter().max()?.into();
+        Some(Self { unheld, longest, in_paper, strides })
+    }
+
+    pub fn longest(&self) -> u32 {
+        self.longest
+    }
+
+    /// As many turns from `time` as end by `limit`, up to `most`.
+    #[inline]
+    pub fn fit(&self, contention: &Contention, time: u32, limit: u32, most: u32) -> Turns {
+        let (line, paper_start) = (contention.line, contention.start - LEAD);
+        let paper_end = paper_start + PAPER_LINES * line;
+        let mut turns = Turns { count: 0, end: time };
+        if self.longest > self.unheld && time < paper_end && limit > contention.start {
+            if time < paper_start {
+                self.add_unheld(&mut turns, contention.start, most);
+                if turns.count == most {
+                    return turns;
+                }
+            }
+            let mut phase = (turns.end - paper_start) % line;
+            let fits = |turns: &Turns, count: u32, t_states: u32| {
+                turns.end + t_states <= limit && turns.count + count <= most
+            };
+            while turns.end < paper_end {
+                let Stride { turns: count, t_states } = self.strides[phase as usize % 256];
+                if !fits(&turns, count.into(), t_states.into()) {
+                    loop {
+                        let t_states = self.in_paper[phase as usize % 256].into();
+                        if !fits(&turns, 1, t_states) {
+                            return turns;
+                        }
+                        turns = Turns { count: turns.count + 1, end: turns.end + t_states };
+                        phase += t_states;
+                    }
+                }
+                turns.count += u32::from(count);
+                turns.end += u32::from(t_states);
+                phase = phase + u32::from(t_states) - line;
+            }
+        }
+        self.add_unheld(&mut turns, limit, most);
+        turns
+    }
+
+    #[inline]
+    fn add_unheld(&self, turns: &mut Turns, limit: u32, most: u32) {
+        let count = (limit.saturating_sub(turns.end) / self.unheld).min(most - turns.count);
+        *turns = Turns { count: turns.count + count, end: turns.end + count * self.unheld };
+    }
+}
