@@ -26,10 +26,12 @@ pub use self::{
 use execution::Execution;
 use opcodes::{Opcode, Page};
 
+// A host stalls when it loads more than it has just stored. So A and F lie apart, and the low
+// alignment keeps the compiler from widening its loads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[repr(C, packed(2))]
 pub struct Z80 {
     pub a: u8,
-    pub f: u8,
     pub bc: u16,
     pub de: u16,
     pub hl: u16,
@@ -44,6 +46,7 @@ pub struct Z80 {
     pub pc: u16,
     /// The internal address latch (WZ), which shows in the flags of `BIT n,(HL)`.
     pub memptr: u16,
+    pub f: u8,
     pub i: u8,
     /// What R would be had there been no fetches.
     pub r_origin: u8,

@@ -1,5 +1,6 @@
 //! Tells a loader from other code that reads the ULA's port, such as a wait for a key.
 
+use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use super::sandbox::Sandbox;
@@ -13,6 +14,8 @@ const LONGEST_INTERVAL: u32 = 1200;
 /// The reads in one streak after which the code is examined. A keyboard scan has eight.
 const EXAMINED_READS: [u32; 2] = [12, 101];
 const EXAMINATIONS_A_FRAME: u8 = 4;
+/// The instructions that an examination follows.
+const COURSE_LENGTH: usize = 14;
 /// Skipping less than this many T-states gains nothing.
 const SHORTEST_SKIP: u32 = 120;
 /// Every key bit but the one that loaders test for BREAK.
@@ -92,15 +95,16 @@ impl Spectrum {
 /// A loader's course depends on the tape's bit, and not on the keys'. That is found by reading the
 /// port again in a sandbox, with each changed in turn.
 fn is_loader(after_read: &Z80, memory: &Memory, value: u8) -> bool {
-    let course = |value| -> [u16; 14] {
+    let course = |value| {
         let mut sandbox = Sandbox::new(memory, value, |_| {});
         // Both kinds of IN are two bytes long. The high byte of the port makes no odds here.
         let mut cpu = Z80 { pc: after_read.pc.wrapping_sub(2), ..*after_read };
-        std::array::from_fn(|_| {
+        (0..COURSE_LENGTH).map(move |_| {
             cpu.step(&mut sandbox);
             cpu.pc
         })
     };
-    let usual = course(value);
-    course(value ^ EAR_INPUT) != usual && course(value ^ OTHER_KEYS) == usual
+    let usual: ArrayVec<_, COURSE_LENGTH> = course(value).collect();
+    let is_usual = |value| course(value).eq(usual.iter().copied());
+    !is_usual(value ^ EAR_INPUT) && is_usual(value ^ OTHER_KEYS)
 }

@@ -87,7 +87,8 @@ impl EdgeLoops {
             Some(trial) if fits(trial) => Some(guess),
             _ => self.trials.iter().position(fits),
         };
-        let holds = |index: usize| self.trials[index].turn.iter().all(|it| it.holds(board, cpu));
+        let holds =
+            |index: usize| self.trials[index].turn.as_ref().is_none_or(|it| it.holds(board, cpu));
         let index = match found {
             Some(index) if holds(index) => index,
             outdated => self.try_anew(outdated, cpu, board, circumstances)?,

@@ -119,13 +119,13 @@ impl Trace {
     }
 
     fn depend_on(&mut self, address: u16, board: &Board) -> Option<()> {
-        let (address, mask) = (address & !15, 0xFF << (8 * (address & 15)));
-        if let Some(patch) = self.code.iter_mut().find(|patch| patch.address == address) {
-            patch.mask |= mask;
-            return Some(());
+        let (address, offset) = (address & !15, usize::from(address & 15));
+        if self.code.iter().all(|patch| patch.address != address) {
+            let bytes = board.memory.peek_16(address);
+            self.code.try_push(Patch { address, mask: [0; 16], bytes }).ok()?;
         }
-        let bytes = u128::from_le_bytes(board.memory.peek_16(address));
-        self.code.try_push(Patch { address, mask, bytes }).ok()
+        self.code.iter_mut().find(|patch| patch.address == address)?.mask[offset] = 0xFF;
+        Some(())
     }
 
     fn pass(&mut self, t_states: u8, can_be_held: bool) -> Option<()> {

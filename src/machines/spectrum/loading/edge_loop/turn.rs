@@ -1,6 +1,7 @@
 //! What a turn of an edge loop was found to do, and doing it many times over.
 
 use arrayvec::ArrayVec;
+use wide::u8x16;
 
 use super::registers::{self, Registers};
 use crate::{
@@ -19,8 +20,8 @@ pub struct Counter {
 pub struct Patch {
     /// A multiple of 16.
     pub address: u16,
-    pub mask: u128,
-    pub bytes: u128,
+    pub mask: [u8; 16],
+    pub bytes: [u8; 16],
 }
 
 /// The passing of time in some instructions.
@@ -69,8 +70,10 @@ impl Turn {
     #[inline]
     pub fn holds(&self, board: &Board, cpu: &Z80) -> bool {
         let same = |&Patch { address, mask, bytes }: &Patch| {
-            let changes = u128::from_le_bytes(board.memory.peek_16(address)) ^ bytes;
-            (changes | u128::from_le_bytes(board.stops.at_16(address))) & mask == 0
+            let [now, stops, then, mask] =
+                [board.memory.peek_16(address), board.stops.at_16(address), bytes, mask]
+                    .map(u8x16::from_array);
+            ((now ^ then | stops) & mask) == u8x16::splat(0)
         };
         self.code.iter().all(same) && !board.memory.is_contended(u16::from(cpu.i) << 8)
     }
