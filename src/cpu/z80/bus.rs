@@ -49,15 +49,47 @@ pub trait Bus {
     }
 }
 
-/// A loop that only counts, about to begin a turn.
+/// The loops that only count. Each is some one-byte instructions, of which the last is the opcode
+/// of a relative jump, and that jump's displacement.
+#[derive(Clone, Copy, Debug)]
+pub enum Delay {
+    /// `DJNZ $`
+    Djnz,
+    /// `DEC A : JR NZ,$-1`
+    Byte,
+    /// `DEC BC : LD A,B : OR C : JR NZ,$-3`
+    Word,
+}
+
+impl Delay {
+    pub const ALL: [Self; 3] = [Self::Djnz, Self::Byte, Self::Word];
+    /// With the displacement's address on the bus, as the jump is taken.
+    pub const JUMP_T_STATES: u32 = 5;
+
+    #[inline(always)]
+    pub fn instructions(self) -> u16 {
+        [1, 2, 4][self as usize]
+    }
+
+    /// With the refresh address on the bus, after the first fetch.
+    #[inline(always)]
+    pub fn idle_t_states(self) -> u32 {
+        [1, 0, 2][self as usize]
+    }
+
+    /// For one turn with no waits.
+    #[inline(always)]
+    pub fn t_states(self) -> u32 {
+        4 * u32::from(self.instructions()) + self.idle_t_states() + 3 + Self::JUMP_T_STATES
+    }
+}
+
+/// A delay, about to begin a turn.
 #[derive(Clone, Copy, Debug)]
 pub struct DelayLoop {
+    pub delay: Delay,
     pub start: u16,
-    pub bytes: u16,
-    /// On the bus in some of its idle cycles.
     pub refresh: u16,
-    /// For one turn with no waits.
-    pub t_states: u32,
     /// How many more turns end by jumping back.
     pub turns: u16,
 }

@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::{
     alu::{decrement_flags, flag, increment_flags},
-    bus::{BlockCopy, Bus, DelayLoop},
+    bus::{BlockCopy, Bus, Delay, DelayLoop},
     threaded::{FreeBus, LONGEST_RUN},
 };
 use execution::Execution;

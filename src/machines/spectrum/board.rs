@@ -10,7 +10,7 @@ use super::{
     memory::{Memory, Paging},
     model::{MemoryMap, Model, Timing, VideoChip},
     recording::InputLog,
-    shortcuts::CopyTimes,
+    shortcuts::LoopTimes,
     stops::Stops,
     switches::{Joystick, Switches},
 };
@@ -39,7 +39,7 @@ pub struct Board {
     pub deadline: u32,
     pub memory: Memory,
     pub contention: Contention,
-    pub copy_times: CopyTimes,
+    pub loop_times: LoopTimes,
     pub stops: Stops,
     pub display: Display,
     /// The last write to the ULA.
@@ -68,7 +68,7 @@ impl Board {
             time: 0,
             deadline: 0,
             memory: Memory::new(model.design(), rom),
-            copy_times: CopyTimes::new(&contention),
+            loop_times: LoopTimes::new(&contention),
             contention,
             stops: Stops::new(),
             display: Display::new(Frame::new(WIDTH, HEIGHT), timing, 0, 0),

@@ -133,9 +133,9 @@ impl Bus for PlainBus<'_> {
 
     #[inline(always)]
     fn skip_turns(&mut self, delay: DelayLoop) -> u16 {
-        let turns = shortcuts::turns_to_skip(self.board, delay, self.time, self.board.deadline);
-        self.time += u32::from(turns) * delay.t_states;
-        turns
+        let turns = shortcuts::skip_delay(self.board, delay, self.time);
+        self.time = turns.end;
+        turns.count as u16
     }
 
     #[inline(always)]

@@ -6,63 +6,95 @@ use super::{
     turns::{TurnTimes, Turns},
 };
 use crate::{
-    cpu::z80::{BlockCopy, DelayLoop, Z80},
+    cpu::z80::{BlockCopy, Delay, DelayLoop, Z80},
     media::snapshot::BANK_SIZE,
 };
 
+/// The turns of the loops that have closed forms.
+#[derive(Clone)]
+pub struct LoopTimes {
+    /// In contended memory, as are the delays.
+    halt: TurnTimes,
+    delays: [TurnTimes; Delay::ALL.len()],
+    /// For each way in which the instruction, the source and the target can be contended.
+    copies: [TurnTimes; 8],
+}
+
+impl LoopTimes {
+    pub fn new(contention: &Contention) -> Self {
+        let times = |after_turn: &dyn Fn(u32) -> u32| {
+            TurnTimes::new(contention, after_turn).expect("these turns are short")
+        };
+        let access = |time, contended, t_states| {
+            t_states + if contended { contention.admit(time) } else { time }
+        };
+        let after_delay = |delay: Delay, start| {
+            let first = access(start, true, 4) + delay.idle_t_states();
+            let fetched = (1..delay.instructions()).fold(first, |time, _| access(time, true, 4));
+            contention.after_idle(access(fetched, true, 3), Delay::JUMP_T_STATES)
+        };
+        let after_copy = |kind: usize, start| {
+            let [code, from, to] = [4, 2, 1].map(|bit| kind & bit != 0);
+            let fetched = access(access(start, code, 4), code, 4);
+            let moved = access(access(fetched, from, 3), to, 3);
+            if to { contention.after_idle(moved, 7) } else { moved + 7 }
+        };
+        Self {
+            halt: times(&|start| access(start, true, 4)),
+            delays: Delay::ALL.map(|delay| times(&|start| after_delay(delay, start))),
+            copies: std::array::from_fn(|kind| times(&|start| after_copy(kind, start))),
+        }
+    }
+}
+
 /// Idles a halted processor to the deadline.
 pub fn sleep(cpu: &mut Z80, board: &mut Board, deadline: u32) {
-    if board.memory.is_contended(cpu.pc) {
-        while board.time < deadline {
-            board.time = board.contention.admit(board.time) + 4;
-            cpu.count_fetches(1);
-        }
+    if board.time >= deadline {
+        return;
+    }
+    let turns = if board.memory.is_contended(cpu.pc) {
+        let short =
+            board.loop_times.halt.fit(&board.contention, board.time, deadline - 1, u32::MAX);
+        Turns { count: short.count + 1, end: board.contention.admit(short.end) + 4 }
     } else {
-        let fetches = deadline.saturating_sub(board.time).div_ceil(4);
-        board.time += 4 * fetches;
-        cpu.count_fetches(fetches);
-    }
+        let count = (deadline - board.time).div_ceil(4);
+        Turns { count, end: board.time + 4 * count }
+    };
+    board.time = turns.end;
+    cpu.count_fetches(turns.count);
 }
 
-/// How many turns can pass with no wait and no stop.
+/// As many turns as end by the deadline, if there is no stop among them.
 #[inline(always)]
-pub fn turns_to_skip(board: &Board, delay: DelayLoop, time: u32, deadline: u32) -> u16 {
-    let address = |offset| delay.start.wrapping_add(offset);
-    if (0..delay.bytes).any(|offset| board.stops.any_at(address(offset))) {
-        return 0;
+pub fn skip_delay(board: &Board, spin: DelayLoop, time: u32) -> Turns {
+    let Board { memory, contention, deadline, .. } = board;
+    let (DelayLoop { delay, start, refresh, .. }, most) = (spin, spin.turns.into());
+    let address = |offset| start.wrapping_add(offset);
+    if (0..=delay.instructions()).any(|offset| board.stops.any_at(address(offset))) {
+        return Turns { count: 0, end: time };
     }
-    let on_bus = [delay.start, address(delay.bytes - 1), delay.refresh];
-    let contended = on_bus.iter().any(|&address| board.memory.is_contended(address));
-    let can_wait = contended && time < board.contention.end;
-    let end = if can_wait { deadline.min(board.contention.start) } else { deadline };
-    (end.saturating_sub(time) / delay.t_states).min(delay.turns.into()) as u16
+    let refresh_is_held = delay.idle_t_states() > 0 && memory.is_contended(refresh);
+    let [first, last] = [start, address(delay.instructions())].map(|it| memory.is_contended(it));
+    let limit = match (first, last, refresh_is_held) {
+        (false, false, false) => *deadline,
+        (true, true, false) => return skip_held_delay(board, delay, time, most),
+        _ if time < contention.end => contention.start.min(*deadline),
+        _ => *deadline,
+    };
+    let count = (limit.saturating_sub(time) / delay.t_states()).min(most);
+    Turns { count, end: time + count * delay.t_states() }
 }
 
-/// A turn of LDIR, for each way in which the instruction, the source and the target can be contended.
-#[derive(Clone)]
-pub struct CopyTimes([TurnTimes; 8]);
-
-impl CopyTimes {
-    pub fn new(contention: &Contention) -> Self {
-        Self(std::array::from_fn(|kind| {
-            let [code, from, to] = [4, 2, 1].map(|bit| kind & bit != 0);
-            let access = |time, contended, t_states| {
-                t_states + if contended { contention.admit(time) } else { time }
-            };
-            let after_turn = |start| {
-                let fetched = access(access(start, code, 4), code, 4);
-                let moved = access(access(fetched, from, 3), to, 3);
-                if to { contention.after_idle(moved, 7) } else { moved + 7 }
-            };
-            TurnTimes::new(contention, after_turn).expect("a turn is 21 T-states")
-        }))
-    }
+#[cold]
+#[inline(never)]
+fn skip_held_delay(board: &Board, delay: Delay, time: u32, most: u32) -> Turns {
+    board.loop_times.delays[delay as usize].fit(&board.contention, time, board.deadline, most)
 }
 
 /// Moves bytes for as many turns as end by the deadline.
 #[inline(never)]
 pub fn copy_ahead(board: &mut Board, copy: BlockCopy, time: u32) -> Turns {
-    let Board { memory, display, contention, copy_times, stops, deadline, .. } = board;
+    let Board { memory, display, contention, loop_times, stops, deadline, .. } = board;
     let (code, from, to) = (
         memory.read_slot(copy.instruction),
         memory.read_slot(copy.from),
@@ -85,7 +117,8 @@ pub fn copy_ahead(board: &mut Board, copy: BlockCopy, time: u32) -> Turns {
 
     let kind =
         [code, from, to].iter().fold(0, |kind, slot| kind << 1 | usize::from(slot.is_contended()));
-    let fit = |time, most: usize| copy_times.0[kind].fit(contention, time, *deadline, most as u32);
+    let fit =
+        |time, most: usize| loop_times.copies[kind].fit(contention, time, *deadline, most as u32);
     let turns = fit(time, most);
     let count = turns.count as usize;
     let lowest = |index: usize| if step > 0 { index } else { index + 1 - count };
@@ -108,7 +141,7 @@ pub fn copy_ahead(board: &mut Board, copy: BlockCopy, time: u32) -> Turns {
             if display.owes(offset, turns.end) {
                 let end = fit(timed.end, turn - timed.count as usize).end;
                 timed = Turns { count: turn as u32, end };
-                if display.owes(offset, end + copy_times.0[kind].longest()) {
+                if display.owes(offset, end + loop_times.copies[kind].longest()) {
                     // The exact T-state of the write matters.
                     return timed;
                 }
