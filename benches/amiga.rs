@@ -1,5 +1,5 @@
 //! Whole Amiga frames, with picture and sound. A real machine makes 50 a second, and
-//! `scripts/compare-amiga-speed` sets these beside fs-uae, which is not a library.
+//! `scripts/compare-speed` sets these beside fs-uae, which is not a library.
 //!
 //! It needs Debian's fs-uae package for AROS, and binutils-m68k-linux-gnu for the test ROMs.
 
