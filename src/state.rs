@@ -22,7 +22,7 @@ const MACHINE_LIMIT: u64 = 80 << 20;
 #[derive(Clone, Debug)]
 pub struct State {
     pub summary: Summary,
-    pub capture: Capture,
+    pub capture: Capture<'static>,
 }
 
 /// The part of a state that a list of slots reads without the rest.
@@ -60,7 +60,7 @@ impl State {
             picture: machine.frame().clone(),
             session: ciborium::Value::serialized(session).expect("a session holds plain values"),
         };
-        Self { summary, capture: machine.capture() }
+        Self { summary, capture: machine.capture().into_owned() }
     }
 
     pub fn encode(self) -> Vec<u8> {
@@ -70,7 +70,7 @@ impl State {
         let summary = pack(&SummarySection { model, title, width, height, picture, session });
         let machine = pack(&MachineSection {
             chips: self.capture.chips.into(),
-            ram: self.capture.ram.into(),
+            ram: self.capture.ram.into_owned().into(),
             media: self.capture.media.iter().map(|blob| blob.to_vec().into()).collect(),
         });
         let mut bytes = MAGIC.to_vec();
@@ -87,7 +87,7 @@ impl State {
         let [summary, machine] = sections(bytes)?;
         let MachineSection { chips, ram, media } = unpack(machine, MACHINE_LIMIT)?;
         let media = media.into_iter().map(|blob| blob.into_vec().into()).collect();
-        let capture = Capture { chips: chips.into_vec(), ram: ram.into_vec(), media };
+        let capture = Capture { chips: chips.into_vec(), ram: ram.into_vec().into(), media };
         Ok(Self { summary: Summary::unpack(summary)?, capture })
     }
 }
@@ -185,7 +185,8 @@ mod tests {
             picture: frame_from_rgb(2, 1, &[1, 2, 3, 4, 5, 6]).unwrap(),
             session: 42.into(),
         };
-        let capture = Capture { chips: vec![0xA0], ram: vec![7; 999], media: vec![[8, 9].into()] };
+        let capture =
+            Capture { chips: vec![0xA0], ram: vec![7; 999].into(), media: vec![[8, 9].into()] };
         State { summary, capture }
     }
 

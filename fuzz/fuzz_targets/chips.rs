@@ -20,12 +20,12 @@ use orangery::internals::{
 };
 use orangery_fuzz::accepted;
 
-static ORIGINALS: LazyLock<[(Model, Capture, Frame); 3]> = LazyLock::new(|| {
+static ORIGINALS: LazyLock<[(Model, Capture<'static>, Frame); 3]> = LazyLock::new(|| {
     let original = |model, mut machine: Box<dyn Machine>, actions: &[Action]| {
         actions.iter().for_each(|action| machine.apply(action).unwrap());
         run_frame(&mut *machine);
         machine.run(Goal { cycle: Some(20_000), pc: None });
-        (model, machine.capture(), machine.frame().clone())
+        (model, machine.capture().into_owned(), machine.frame().clone())
     };
     let spectrum = |model| {
         let tape = Tape::parse(include_bytes!("../../tapes/demo.tap")[..].into()).unwrap();
@@ -72,7 +72,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             _ => Value::Integer(number.try_into().unwrap_or(u64::MAX.into())),
         };
     }
-    let changed = Capture::new(&chips, capture.ram.clone(), capture.media.clone());
+    let changed = Capture::new(&chips, &capture.ram, capture.media.clone());
     if let Some(mut machine) = accepted(model.restore(&changed, picture)) {
         run_frame(&mut *machine);
         run_frame(&mut *machine);

@@ -223,7 +223,7 @@ impl Game {
                     cache.write(machine);
                 }
                 // Going on from a capture here too makes a cached boot the same as any other.
-                let booted = machine.capture();
+                let booted = machine.capture().into_owned();
                 machine.restore(&booted, None)?;
             }
             Step::Loaded => {

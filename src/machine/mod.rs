@@ -48,7 +48,7 @@ pub trait Machine: Inspect + Controls + Send {
         false
     }
 
-    fn capture(&self) -> Capture;
+    fn capture(&self) -> Capture<'_>;
 
     /// Becomes what was captured from a machine of this model, or refuses and stays as it is.
     /// Without a `picture`, the frame is right again once two whole frames have run.

@@ -34,8 +34,12 @@ impl Checkpoint {
         Self { moment: machine.now(), chips: chips.into(), pages, media }
     }
 
-    pub fn capture(&self) -> Capture {
-        Capture { chips: self.chips.to_vec(), ram: self.pages.concat(), media: self.media.clone() }
+    pub fn capture(&self) -> Capture<'static> {
+        Capture {
+            chips: self.chips.to_vec(),
+            ram: self.pages.concat().into(),
+            media: self.media.clone(),
+        }
     }
 
     /// The bytes that this holds and `next` does not. The newest checkpoint's media are the

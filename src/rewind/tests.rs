@@ -36,7 +36,7 @@ fn churn(machine: &mut dyn Machine, history: &mut History, frames: u64) {
 fn ten_minutes_of_the_worst_program_fit_the_budget() {
     let (mut machine, mut history) = idle_spectrum();
     churn(&mut *machine, &mut history, 777);
-    let (moment, capture) = (machine.now(), machine.capture());
+    let (moment, capture) = (machine.now(), machine.capture().into_owned());
     run_frame(&mut *machine, &mut history);
     churn(&mut *machine, &mut history, 30_100);
 

@@ -38,7 +38,7 @@ impl BootCache {
         }
     }
 
-    pub fn read(&self) -> Option<Capture> {
+    pub fn read(&self) -> Option<Capture<'static>> {
         let state = State::decode(&files::read(&self.file).ok()?);
         let state = state.inspect_err(|cause| log::info!("the cached boot is unusable: {cause}"));
         state.ok().filter(|it| it.summary.title == self.stamp).map(|it| it.capture)

@@ -48,7 +48,7 @@ impl Stored<'_> {
 }
 
 impl Amiga {
-    pub(super) fn to_capture(&self) -> Capture {
+    pub(super) fn to_capture(&self) -> Capture<'_> {
         let mut media = self.board.memory.roms().to_vec();
         let drives = self.board.chips.drives.each_ref();
         let stored = Stored {
@@ -58,7 +58,7 @@ impl Amiga {
             frame_start: self.frame_start,
             disks: drives.map(|drive| Some(drive.floppy.as_ref()?.store(&mut media))),
         };
-        Capture::new(&stored, self.board.memory.ram().to_vec(), media)
+        Capture::new(&stored, self.board.memory.ram(), media)
     }
 
     pub(super) fn take_on(

@@ -190,7 +190,7 @@ impl Machine for Amiga {
             && chips.settings.is_on(Setting::FastLoad)
     }
 
-    fn capture(&self) -> Capture {
+    fn capture(&self) -> Capture<'_> {
         self.to_capture()
     }
 

@@ -272,7 +272,7 @@ fn no_value_in_a_state_can_panic() {
     run_frames(&mut amiga, 2);
     amiga.apply(&Action::Input(Input::PointAt { x: 301, y: 200 })).unwrap();
     amiga.run(Goal { cycle: Some(141_000), pc: None });
-    let mut capture = amiga.capture();
+    let mut capture = amiga.capture().into_owned();
     let sound: Value = capture.decode_chips().unwrap();
     let (mut taken, mut refused) = (0, 0);
     for index in 0.. {
@@ -308,9 +308,9 @@ fn no_value_in_a_state_can_panic() {
 #[test]
 fn a_state_with_parts_missing_is_refused() {
     let mut amiga = meddler(2);
-    let sound = amiga.capture();
+    let sound = amiga.capture().into_owned();
     let damages: [fn(&mut Capture); 4] = [
-        |capture| capture.ram.truncate(1000),
+        |capture| capture.ram.to_mut().truncate(1000),
         |capture| capture.media.truncate(2),
         |capture| capture.media[1] = Arc::new([0; 10]),
         |capture| capture.chips.truncate(100),

@@ -20,7 +20,7 @@ use crate::{
     cpu::z80::Z80,
     input::Key,
     machine::{Blob, Capture, Refusal},
-    media::{FormatError, rzx::Recording, snapshot::BANK_SIZE, tape::Tape},
+    media::{FormatError, rzx::Recording, tape::Tape},
     video::Frame,
 };
 
@@ -51,7 +51,7 @@ struct Chips {
 
 impl Spectrum {
     /// The media are the ROM, the tape and the recording, each empty if built in or absent.
-    pub(super) fn to_capture(&self) -> Capture {
+    pub(super) fn to_capture(&self) -> Capture<'_> {
         let board = &self.board;
         let chips = Chips {
             model: board.model,
@@ -73,13 +73,11 @@ impl Spectrum {
             handover: self.handover,
             input_log: board.input_log.clone(),
         };
-        let banks: Vec<_> =
-            board.memory.banks().iter().map(|&(bank, _)| board.memory.bank(bank)).collect();
         let tape = self.tape().map(|tape| tape.source());
         let media = [self.rom.as_ref(), tape, self.recording().map(|recording| recording.source())];
         Capture::new(
             &chips,
-            banks.concat(),
+            board.memory.ram(),
             media.map(|blob| blob.cloned().unwrap_or_default()).into(),
         )
     }
@@ -105,9 +103,7 @@ impl Spectrum {
         let [rom, tape, recording] = &capture.media[..] else { return Err(damaged("media")) };
         let mut spectrum = Self::new(chips.model, Some(rom.clone()).filter(|rom| !rom.is_empty()))?;
         let board = &mut spectrum.board;
-        if chips.model != self.board.model
-            || capture.ram.len() != board.memory.banks().len() * BANK_SIZE
-        {
+        if chips.model != self.board.model || capture.ram.len() != board.memory.ram().len() {
             return Err(damaged("memory"));
         }
         let ay_fits = |ay: &Ay| ay.fits(chips.t_state);
@@ -118,9 +114,7 @@ impl Spectrum {
             return Err(damaged("clock"));
         }
 
-        for (&(bank, _), bytes) in board.memory.banks().iter().zip(capture.ram.chunks(BANK_SIZE)) {
-            board.memory.bank_mut(bank).copy_from_slice(bytes);
-        }
+        board.memory.ram_mut().copy_from_slice(&capture.ram);
         board.memory.set_paging(chips.paging);
         board.set_switches(chips.switches);
         if let Some(transport) = chips.deck {

@@ -241,6 +241,16 @@ impl Memory {
         }
     }
 
+    /// The model's [`banks`](Self::banks), in that order.
+    pub fn ram(&self) -> &[u8] {
+        &self.bytes[BANK_SIZE..][..self.banks().len() * BANK_SIZE]
+    }
+
+    pub fn ram_mut(&mut self) -> &mut [u8] {
+        let size = self.ram().len();
+        &mut self.bytes[BANK_SIZE..][..size]
+    }
+
     pub fn bank(&self, bank: u8) -> &[u8] {
         &self.bytes[bank_index(bank)..][..BANK_SIZE]
     }

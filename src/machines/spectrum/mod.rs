@@ -142,7 +142,7 @@ impl Machine for Spectrum {
         self.board.switches.fast_load && u16::try_from(pc).is_ok_and(|pc| LOADER.contains(&pc))
     }
 
-    fn capture(&self) -> Capture {
+    fn capture(&self) -> Capture<'_> {
         self.to_capture()
     }
 

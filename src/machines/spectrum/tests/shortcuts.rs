@@ -21,7 +21,7 @@ pub fn assert_same_course(mut free: Spectrum, frames: u32, random: &mut Rng) -> 
         if free.run(goal) != Stop::FrameEnd {
             if random.u8(..4) == 0 {
                 let picture = free.frame().clone();
-                free.restore(&free.capture(), Some(&picture)).unwrap();
+                free.restore(&free.capture().into_owned(), Some(&picture)).unwrap();
             }
             free.frames(1);
         }
@@ -36,9 +36,7 @@ pub fn assert_same_course(mut free: Spectrum, frames: u32, random: &mut Rng) -> 
 
 fn with_random_memory(model: Model, random: &mut Rng) -> Spectrum {
     let mut spectrum = running(model, &[]);
-    for &(bank, _) in spectrum.board.memory.banks() {
-        random.fill(spectrum.board.memory.bank_mut(bank));
-    }
+    random.fill(spectrum.board.memory.ram_mut());
     spectrum.out(0x7FFD, random.u8(..32));
     spectrum
 }
