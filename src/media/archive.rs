@@ -14,10 +14,16 @@ const MOST_FILES: usize = 10_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
-    /// With `/` between its parts. It is as the archive has it, so neither printable nor safe to
-    /// use as a path.
+    /// With `/` between its parts, and after a folder's. It is as the archive has it, so neither
+    /// printable nor safe to use as a path.
     pub path: String,
     pub bytes: Vec<u8>,
+}
+
+impl Entry {
+    pub fn is_folder(&self) -> bool {
+        self.path.ends_with('/')
+    }
 }
 
 pub fn is_archive(bytes: &[u8]) -> bool {
@@ -39,8 +45,7 @@ pub(super) fn is_gzip(bytes: &[u8]) -> bool {
     bytes.starts_with(&[0x1F, 0x8B, 0x08])
 }
 
-/// The files of a ZIP or LhA archive, in its order and without its folders, if they fit in
-/// `room` bytes.
+/// The files and folders of a ZIP or LhA archive, in its order, if they fit in `room` bytes.
 pub fn unpack(bytes: &[u8], room: usize) -> Result<Vec<Entry>, FormatError> {
     let mut files = Files { entries: Vec::new(), room: room as u64 };
     if is_zip(bytes) {
@@ -85,8 +90,10 @@ impl Files {
         }
         for index in 0..zip.len() {
             let mut file = zip.by_index(index).map_err(damage)?;
-            if file.is_file() {
-                let path = file.name().map_err(damage)?.replace('\\', "/");
+            let path = file.name().map_err(damage)?.replace('\\', "/");
+            if file.is_dir() {
+                self.add_folder(&path);
+            } else if file.is_file() {
                 self.add(path, file.size(), &mut file)?;
             }
         }
@@ -97,7 +104,12 @@ impl Files {
         let mut lha = LhaDecodeReader::new(bytes).map_err(damage)?;
         for _ in 0..MOST_FILES {
             let path = latin1_name(&lha.header().parse_pathname_to_str());
-            if !lha.header().is_directory() && !path.ends_with('/') {
+            if lha.header().is_directory() || path.ends_with('/') {
+                // A link is stored as a folder called "name|target".
+                if !path.contains('|') {
+                    self.add_folder(&path);
+                }
+            } else {
                 if !lha.is_decoder_supported() {
                     return Err(FormatError::new("its packing method is unknown").within(path));
                 }
@@ -111,6 +123,11 @@ impl Files {
             }
         }
         Err(too_many())
+    }
+
+    fn add_folder(&mut self, path: &str) {
+        let path = format!("{}/", path.trim_end_matches('/'));
+        self.entries.push(Entry { path, bytes: Vec::new() });
     }
 
     /// No more is unpacked than the file is said to hold.

@@ -103,6 +103,21 @@ fn a_folder_an_archive_and_a_disk_that_does_not_boot_all_start() {
 }
 
 #[test]
+fn an_archive_keeps_its_empty_drawers() {
+    let sandbox = Sandbox::new();
+    let mut zip = zip::ZipWriter::new(fs::File::create(sandbox.path("game.zip")).unwrap());
+    let options = zip::write::SimpleFileOptions::default();
+    zip.add_directory("Game/Saves", options).unwrap();
+    zip.start_file("Game/Mines", options).unwrap();
+    zip.write_all(MINES).unwrap();
+    zip.finish().unwrap();
+    sandbox.orangery(&["convert", "game.zip", "game.adf"]).success();
+    sandbox.orangery(&["convert", "game.adf", "files/"]).success();
+    assert!(sandbox.path("files/Game/Saves").is_dir());
+    assert_eq!(sandbox.read("files/Game/Mines"), MINES);
+}
+
+#[test]
 fn a_missing_library_is_named_and_workbench_supplies_it() {
     let sandbox = Sandbox::new();
     sandbox.write("user", library_user());

@@ -38,10 +38,16 @@ pub fn icon_beside(executable: &Path) -> Option<Vec<u8>> {
 pub fn tree_of(entries: &[archive::Entry], warnings: &mut Vec<String>) -> Tree {
     let mut tree = Tree::default();
     let mut refusals = Vec::new();
-    for archive::Entry { path, bytes } in entries {
-        let path = path.trim_start_matches("./");
-        if !path.split('/').any(is_clutter) {
-            refusals.extend(tree.add_file(path, &bytes[..]).err());
+    for entry in entries {
+        let path = entry.path.trim_start_matches("./").trim_end_matches('/');
+        if path.split('/').any(is_clutter) {
+            continue;
+        }
+        if entry.is_folder() {
+            // A name that is refused here is reported for each of the files within.
+            tree.add_drawer(path).ok();
+        } else {
+            refusals.extend(tree.add_file(path, &entry.bytes[..]).err());
         }
     }
     warnings.extend(left_out(&refusals));

@@ -73,6 +73,7 @@ impl Search {
             let format = if archive::is_zip(bytes) { "ZIP" } else { "LhA" };
             return Ok(vec![Found::new(name, format, Content::Files(entries), Vec::new())]);
         }
+        entries.retain(|entry| !entry.is_folder());
         self.members(entries)
     }
 
