@@ -218,6 +218,21 @@ fn a_game_is_saved_loaded_cheated_rewound_and_resumed() {
 }
 
 #[test]
+fn the_command_lines_pokes_reach_the_program_that_is_chosen() {
+    let mut desk = Desk::new();
+    for name in ["games/One", "games/Two"] {
+        desk.sandbox.write(name, include_bytes!("../tapes/mines/Mines"));
+    }
+    // In an exception vector that nothing uses.
+    desk.start(&["games", "--poke", "0x3FF,77"]);
+    wait_until("a program has started", || {
+        desk.xdotool("key Return F11+F5");
+        desk.said("Saved in the quick slot") > 0
+    });
+    assert_eq!(desk.sandbox.run(&[&desk.slot("quick")], "peek 0x3FF").trim(), "77");
+}
+
+#[test]
 fn sound_reaches_the_device() {
     let mut desk = Desk::new();
     desk.sandbox

@@ -29,6 +29,8 @@ pub(super) struct Opened {
     pub chosen: Option<usize>,
     /// Set when the choices are the Amiga programs in this part of the file.
     pub programs_of: Option<usize>,
+    /// What was asked for while there was no program to apply it to.
+    pub cheats_for_choice: CheatOptions,
     pub watch: Option<Watch>,
 }
 
@@ -90,6 +92,11 @@ impl Emulator {
     /// Whether nothing runs until one of the choices is made.
     pub fn needs_choice(&self) -> bool {
         self.chosen().is_none() && !self.choices().is_empty() && self.pending.is_none()
+    }
+
+    /// If not, an idle machine stands in while a program is chosen or its system boots.
+    pub fn has_started(&self) -> bool {
+        !self.needs_choice() && self.pending.is_none()
     }
 
     /// A screen or a POK file is added to the running game; anything else replaces it.
@@ -240,6 +247,10 @@ impl Emulator {
         arrival: Arrival,
         wanted: &CheatOptions,
     ) -> Result<()> {
+        if self.needs_choice() {
+            self.opened.cheats_for_choice = wanted.clone();
+            return Ok(());
+        }
         for file in wanted.pok_files.iter().rev() {
             trainers.splice(..0, files::read_cheats(file)?);
         }

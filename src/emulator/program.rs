@@ -272,7 +272,7 @@ impl Emulator {
         let present = (!self.needs_choice()).then(|| self.machine());
         let opener = Opener { options: &self.options, present };
         let game = opener.open_program_in(&source, index, Some(&program)).with_context(named)?;
-        self.change_to(game.with_context(changed)?, &CheatOptions::default())
+        self.change_to(game.with_context(changed)?, &self.opened.cheats_for_choice.clone())
     }
 
     /// Keeps the disks as they will be once the writes that are under way are done.

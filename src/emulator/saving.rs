@@ -92,6 +92,7 @@ impl Emulator {
     pub(super) fn execute_slot(&mut self, command: SlotCommand) -> Result<Reply> {
         match command {
             SlotCommand::Save(slot) => {
+                ensure!(self.has_started(), "there is nothing to save until the program starts");
                 let file = self.slot_file(slot)?;
                 files::make_folder_for(&file)?;
                 self.overwrite(&file, &self.state().encode())?;
@@ -136,7 +137,7 @@ impl Emulator {
 
     /// Keeps the game for the next start to offer. Does nothing without a data folder.
     pub fn save_on_exit(&mut self) -> Result<()> {
-        if self.needs_choice() || self.pending.is_some() {
+        if !self.has_started() {
             return Ok(());
         }
         let Ok(file) = self.slot_file(Slot::Exit) else { return Ok(()) };

@@ -140,8 +140,7 @@ impl Player {
     /// A game that was only looked at does not take the place of one that was played.
     fn keep_for_next_time(&mut self) -> Result<()> {
         let emulator = &mut self.emulator;
-        let has_started = !emulator.needs_choice() && emulator.boot_progress().is_none();
-        if has_started && (self.has_played || emulator.slot(Slot::Exit).is_none()) {
+        if emulator.has_started() && (self.has_played || emulator.slot(Slot::Exit).is_none()) {
             emulator.save_on_exit()?;
         }
         Ok(())
