@@ -50,7 +50,8 @@ const OUTPUT_BACKLOG: usize = 64;
 #[derive(Clone)]
 pub struct Spectrum {
     cpu: Z80,
-    board: Board,
+    /// Boxed, because it is too large to pass about on the stack.
+    board: Box<Board>,
     /// `None` for the built-in one.
     rom: Option<Blob>,
     held_keys: Vec<Key>,
@@ -72,7 +73,7 @@ impl Spectrum {
         let image = image.filter(|image| image.len() == model.rom_size());
         let image =
             image.ok_or_else(|| Refusal(format!("the {name} needs a ROM of {kilobytes}K")))?;
-        let mut board = Board::new(model, image);
+        let mut board = Box::new(Board::new(model, image));
         for address in TAPE_ROUTINES {
             board.stops.set(Reason::TapeRoutine, address..=address, true);
         }

@@ -151,7 +151,7 @@ impl Spectrum {
     }
 
     fn end_frame(&mut self) {
-        let Board { time, timing, .. } = self.board;
+        let Board { time, timing, .. } = *self.board;
         let scanned = self.keyboard_scanned == Some(self.board.frames);
         // A replayed frame that is not of the usual length starts the next one afresh.
         let is_usual = (timing.frame..timing.frame + timing.interrupt).contains(&time);
