@@ -2,11 +2,12 @@
 
 import csv
 import statistics
+import subprocess
 import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from . import MANIC_MINER, PROJECT, RUNS, Command, Setting, cpu_time
+from . import MANIC_MINER, PROJECT, RUNS, Command, Setting, cpu_time, environment
 
 FRAMES = 15_000
 # What is timed, its model, its file in the corpus, and the commands that reach the starting point.
@@ -19,9 +20,17 @@ SCENES = [
 TITLE_TUNE = 37596
 
 
-def medians(*commands: Command) -> list[float]:
-    """The commands take turns, so that a busy spell on the machine slows them all."""
-    runs = [[cpu_time(command) for command in commands] for _ in range(RUNS)]
+def peer_time(command: Command) -> float:
+    """Fuse now and then crashes, so it gets a second try."""
+    try:
+        return cpu_time(command)
+    except subprocess.CalledProcessError:
+        return cpu_time(command)
+
+
+def medians(ours: Command, theirs: Command) -> list[float]:
+    """The commands take turns, so that a busy spell on the machine slows both."""
+    runs = [(cpu_time(ours), peer_time(theirs)) for _ in range(RUNS)]
     return [statistics.median(times) for times in zip(*runs, strict=True)]
 
 
@@ -52,9 +61,11 @@ def compare_frames(setting: Setting) -> Iterator[str]:
 
 def time_start(setting: Setting) -> Iterator[str]:
     tape, times = setting.corpus / MANIC_MINER, []
+    command: Command = [setting.orangery, "run", tape, "-e", f"until pc {TITLE_TUNE}"]
     for _ in range(RUNS):
         start = time.perf_counter()
-        cpu_time([setting.orangery, "run", tape, "-e", f"until pc {TITLE_TUNE}"])
+        # With a timeout, Python would poll for the end, and so notice it late.
+        subprocess.run(command, env=environment(), check=True)
         times.append(time.perf_counter() - start)
     yield f"Manic Miner's title: {1000 * statistics.median(times):.0f} ms from the start"
 
