@@ -3,6 +3,7 @@
 use super::{
     board::Board,
     contention::Contention,
+    memory::Memory,
     turns::{TurnTimes, Turns},
 };
 use crate::{
@@ -91,38 +92,60 @@ fn skip_held_delay(board: &Board, delay: Delay, time: u32, most: u32) -> Turns {
     board.loop_times.delays[delay as usize].fit(&board.contention, time, board.deadline, most)
 }
 
+/// The part of a block copy that stays within its banks, and short of overwriting its instruction.
+struct Stretch {
+    /// Indices in memory.
+    source: usize,
+    target: usize,
+    step: isize,
+    length: usize,
+    /// Which of [`LoopTimes::copies`].
+    kind: usize,
+}
+
+impl Stretch {
+    /// `None` if the next turn has to be run for real.
+    fn of(copy: BlockCopy, memory: &Memory) -> Option<Self> {
+        let (code, from, to) = (
+            memory.read_slot(copy.instruction),
+            memory.read_slot(copy.from),
+            memory.write_slot(copy.to),
+        );
+        let (code_index, step) = (code.index(copy.instruction), isize::from(copy.direction));
+        let opcodes = [0xED, if step > 0 { 0xB0 } else { 0xB8 }];
+        if code_index % BANK_SIZE == BANK_SIZE - 1 || memory.bytes[code_index..][..2] != opcodes {
+            return None;
+        }
+
+        let (source, target) = (from.index(copy.from), to.index(copy.to));
+        let room = |index: usize| {
+            if step > 0 { BANK_SIZE - index % BANK_SIZE } else { index % BANK_SIZE + 1 }
+        };
+        let distance = |index: usize| (index.wrapping_sub(target) as isize * step) as usize;
+        let limits = [room(source), room(target), distance(code_index), distance(code_index + 1)];
+        let length = limits.into_iter().fold(usize::from(copy.turns), usize::min);
+        let kind = [code, from, to]
+            .iter()
+            .fold(0, |kind, slot| kind << 1 | usize::from(slot.is_contended()));
+        Some(Self { source, target, step, length, kind })
+    }
+}
+
 /// Moves bytes for as many turns as end by the deadline.
 #[inline(never)]
 pub fn copy_ahead(board: &mut Board, copy: BlockCopy, time: u32) -> Turns {
     let Board { memory, display, contention, loop_times, stops, deadline, .. } = board;
-    let (code, from, to) = (
-        memory.read_slot(copy.instruction),
-        memory.read_slot(copy.from),
-        memory.write_slot(copy.to),
-    );
-    let (code_index, step) = (code.index(copy.instruction), isize::from(copy.direction));
-    let (source, target) = (from.index(copy.from), to.index(copy.to));
-    let intact = memory.peek(copy.instruction) == 0xED
-        && memory.bytes.get(code_index + 1) == Some(if step > 0 { &0xB0 } else { &0xB8 });
-    if !intact || code_index % BANK_SIZE == BANK_SIZE - 1 || stops.any_at(copy.instruction) {
+    let stretch = Stretch::of(copy, memory).filter(|_| !stops.any_at(copy.instruction));
+    let Some(Stretch { source, target, step, length, kind }) = stretch else {
         return Turns { count: 0, end: time };
-    }
-
-    // Stay within both banks, and short of overwriting the instruction itself.
-    let room =
-        |index: usize| if step > 0 { BANK_SIZE - index % BANK_SIZE } else { index % BANK_SIZE + 1 };
-    let distance = |index: usize| (index.wrapping_sub(target) as isize * step) as usize;
-    let limits = [room(source), room(target), distance(code_index), distance(code_index + 1)];
-    let most = limits.into_iter().fold(usize::from(copy.turns), usize::min);
-
-    let kind =
-        [code, from, to].iter().fold(0, |kind, slot| kind << 1 | usize::from(slot.is_contended()));
-    let fit =
-        |time, most: usize| loop_times.copies[kind].fit(contention, time, *deadline, most as u32);
-    let turns = fit(time, most);
+    };
+    let times = &loop_times.copies[kind];
+    let fit = |time, most: usize| times.fit(contention, time, *deadline, most as u32);
+    let turns = fit(time, length);
     let count = turns.count as usize;
     let lowest = |index: usize| if step > 0 { index } else { index + 1 - count };
-    let feeds_on_itself = (1..count).contains(&distance(source).wrapping_neg());
+    let feeds_on_itself =
+        (1..count as isize).contains(&(target.wrapping_sub(source) as isize * step));
     if !feeds_on_itself && !memory.touches_screen(lowest(target), count) {
         memory.bytes.copy_within(lowest(source)..lowest(source) + count, lowest(target));
         return turns;
@@ -141,7 +164,7 @@ pub fn copy_ahead(board: &mut Board, copy: BlockCopy, time: u32) -> Turns {
             if display.owes(offset, turns.end) {
                 let end = fit(timed.end, turn - timed.count as usize).end;
                 timed = Turns { count: turn as u32, end };
-                if display.owes(offset, end + loop_times.copies[kind].longest()) {
+                if display.owes(offset, end + times.longest()) {
                     // The exact T-state of the write matters.
                     return timed;
                 }
