@@ -1,11 +1,9 @@
 //! Tries one turn of a loop in the sandbox.
 
-use arrayvec::ArrayVec;
-
 use super::{
     registers::{self, ALWAYS_USED, FLAGS, Registers, mask},
     role::Role,
-    turn::{Counter, Cycles, Landing, Patch, Turn},
+    turn::{Counter, Cycles, Landing, Patch, Patches, Turn},
 };
 use crate::{
     cpu::z80::Z80,
@@ -87,7 +85,7 @@ fn run(start: &Z80, board: &Board, port_value: u8, used: &mut Registers) -> Opti
 /// What the bus has seen so far.
 #[derive(Default)]
 struct Trace {
-    code: ArrayVec<Patch, 6>,
+    code: Patches,
     cycles: Cycles,
 }
 

@@ -24,6 +24,8 @@ pub struct Patch {
     pub bytes: [u8; 16],
 }
 
+pub type Patches = ArrayVec<Patch, 6>;
+
 /// The passing of time in some instructions.
 #[derive(Clone, Default)]
 pub struct Cycles {
@@ -60,7 +62,7 @@ pub struct Turn {
     pub counter: Option<Counter>,
     pub fetches: u32,
     /// The bytes that it depends on.
-    pub code: ArrayVec<Patch, 6>,
+    pub code: Patches,
     pub times: TurnTimes,
     pub landing: Option<Landing>,
 }
