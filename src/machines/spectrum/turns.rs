@@ -13,6 +13,19 @@ pub struct Turns {
     pub end: u32,
 }
 
+impl Turns {
+    /// Adds more turns if they end by `limit` and make no more than `most`.
+    #[inline]
+    fn try_add(&mut self, count: u32, t_states: u32, limit: u32, most: u32) -> bool {
+        let more = Self { count: self.count + count, end: self.end + t_states };
+        let fits = more.end <= limit && more.count <= most;
+        if fits {
+            *self = more;
+        }
+        fits
+    }
+}
+
 /// From some T-state of a line to the first turn that begins in the next.
 #[derive(Clone, Copy, Default)]
 struct Stride {
@@ -58,36 +71,37 @@ impl TurnTimes {
         let (line, paper_start) = (contention.line, contention.start - LEAD);
         let paper_end = paper_start + PAPER_LINES * line;
         let mut turns = Turns { count: 0, end: time };
-        if self.longest > self.unheld && time < paper_end && limit > contention.start {
-            if time < paper_start {
-                self.add_unheld(&mut turns, contention.start, most);
-                if turns.count == most {
-                    return turns;
-                }
+        if self.longest == self.unheld || time >= paper_end || limit <= contention.start {
+            self.add_unheld(&mut turns, limit, most);
+            return turns;
+        }
+        if time < paper_start {
+            self.add_unheld(&mut turns, contention.start, most);
+            if turns.count == most {
+                return turns;
             }
-            let mut phase = (turns.end - paper_start) % line;
-            let fits = |turns: &Turns, count: u32, t_states: u32| {
-                turns.end + t_states <= limit && turns.count + count <= most
-            };
-            while turns.end < paper_end {
-                let Stride { turns: count, t_states } = self.strides[phase as usize % 256];
-                if !fits(&turns, count.into(), t_states.into()) {
-                    loop {
-                        let t_states = self.in_paper[phase as usize % 256].into();
-                        if !fits(&turns, 1, t_states) {
-                            return turns;
-                        }
-                        turns = Turns { count: turns.count + 1, end: turns.end + t_states };
-                        phase += t_states;
-                    }
-                }
-                turns.count += u32::from(count);
-                turns.end += u32::from(t_states);
-                phase = phase + u32::from(t_states) - line;
+        }
+
+        let mut phase = (turns.end - paper_start) % line;
+        while turns.end < paper_end {
+            let Stride { turns: count, t_states } = self.strides[phase as usize % 256];
+            if !turns.try_add(count.into(), t_states.into(), limit, most) {
+                self.add_within_line(&mut turns, phase, limit, most);
+                return turns;
             }
+            phase = phase + u32::from(t_states) - line;
         }
         self.add_unheld(&mut turns, limit, most);
         turns
+    }
+
+    /// One by one, where the rest of the line is known not to fit.
+    #[inline]
+    fn add_within_line(&self, turns: &mut Turns, mut phase: u32, limit: u32, most: u32) {
+        let t_states = |phase: u32| u32::from(self.in_paper[phase as usize % 256]);
+        while turns.try_add(1, t_states(phase), limit, most) {
+            phase += t_states(phase);
+        }
     }
 
     #[inline]
