@@ -53,7 +53,7 @@ impl Emulator {
 
     pub(super) fn save(&mut self, file: &Path) -> Result<()> {
         let bytes = match files::extension(file).as_str() {
-            "state" => self.state().encode(),
+            "state" => self.state_bytes()?,
             "scr" => return self.screenshot(file),
             _ => self.snapshot_bytes(file).with_context(|| files::name(file))?,
         };
@@ -85,17 +85,17 @@ impl Emulator {
         saved.map(|(_, session)| session.clone())
     }
 
-    fn state(&self) -> State {
-        State::new(&*self.machine, &self.title(), self.session.present())
+    fn state_bytes(&self) -> Result<Vec<u8>> {
+        ensure!(self.has_started(), "there is nothing to save until the program starts");
+        Ok(State::new(&*self.machine, &self.title(), self.session.present()).encode())
     }
 
     pub(super) fn execute_slot(&mut self, command: SlotCommand) -> Result<Reply> {
         match command {
             SlotCommand::Save(slot) => {
-                ensure!(self.has_started(), "there is nothing to save until the program starts");
-                let file = self.slot_file(slot)?;
+                let (bytes, file) = (self.state_bytes()?, self.slot_file(slot)?);
                 files::make_folder_for(&file)?;
-                self.overwrite(&file, &self.state().encode())?;
+                self.overwrite(&file, &bytes)?;
                 self.confirm(format!("Saved in {}", slot_name(slot)));
             }
             SlotCommand::Load(slot) => {
@@ -141,7 +141,7 @@ impl Emulator {
             return Ok(());
         }
         let Ok(file) = self.slot_file(Slot::Exit) else { return Ok(()) };
-        files::keep(&file, &self.state().encode())
+        files::keep(&file, &self.state_bytes()?)
     }
 
     /// Finishes all that is being written.
@@ -191,5 +191,22 @@ fn slot_name(slot: Slot) -> String {
     match slot {
         Slot::Numbered(number) => format!("slot {number}"),
         Slot::Quick | Slot::Exit => format!("the {slot} slot"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::emulator::Options;
+
+    #[test]
+    fn the_machine_that_stands_in_during_a_boot_is_not_saved() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("early.state");
+        let options = Options { is_watched: true, ..Options::default() };
+        let mut emulator = Emulator::open(Some(Path::new("mines")), options).unwrap();
+        let refusal = emulator.save(&file).unwrap_err().to_string();
+        assert_eq!(refusal, "there is nothing to save until the program starts");
+        assert!(!file.exists());
     }
 }
