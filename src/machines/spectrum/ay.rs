@@ -77,21 +77,39 @@ struct Noise {
 }
 
 impl Noise {
-    /// The output's next values are already in the shifter, so a run of equal ones is one wait.
-    fn ticks_to_change(self, period: u32) -> u32 {
-        let repeats = (self.shifter ^ self.shifter >> 1 | 1 << 15).trailing_zeros();
-        self.counter.ticks_left(period) + repeats * period
+    /// A new bit takes 14 shifts to reach the taps, so that many can be done at once.
+    const SHIFTS_AT_ONCE: u32 = 14;
+
+    fn shift(&mut self, count: u32) {
+        let feedback = (self.shifter ^ self.shifter >> 3) & ((1 << count) - 1);
+        self.shifter = self.shifter >> count | feedback << (17 - count);
     }
 
     #[inline]
     fn advance(&mut self, ticks: u32, period: u32) {
         let mut shifts = self.counter.advance(ticks, period);
         while shifts > 0 {
-            // A new bit takes 14 shifts to reach the taps, so that many can be done at once.
-            let count = shifts.min(14);
-            let feedback = (self.shifter ^ self.shifter >> 3) & ((1 << count) - 1);
-            self.shifter = self.shifter >> count | feedback << (17 - count);
+            let count = shifts.min(Self::SHIFTS_AT_ONCE);
+            self.shift(count);
             shifts -= count;
+        }
+    }
+
+    /// Advances, telling `hear` the tick at which each run of equal outputs begins, and whether it
+    /// is high. The next outputs are already in the shifter, so a run is one step.
+    #[inline]
+    fn play(&mut self, ticks: u32, period: u32, mut hear: impl FnMut(u32, bool)) {
+        let mut done = 0;
+        loop {
+            hear(done, self.shifter & 1 != 0);
+            let changes = self.shifter ^ self.shifter >> 1 | 1 << (Self::SHIFTS_AT_ONCE - 1);
+            let repeats = changes.trailing_zeros();
+            let run_end = done + self.counter.ticks_left(period) + repeats * period;
+            if run_end >= ticks {
+                return self.advance(ticks - done, period);
+            }
+            self.shift(repeats + 1);
+            (self.counter, done) = (Counter(0), run_end);
         }
     }
 }
@@ -262,40 +280,46 @@ impl Ay {
         let ultrasonic = enabled(1) && tone_period < SHORTEST_AUDIBLE_PERIOD;
         let (has_tone, has_noise) = (enabled(1) && !ultrasonic, enabled(8));
 
-        let mut done = 0;
-        loop {
-            let high = (tone.high || !has_tone) && (noise.shifter & 1 != 0 || !has_noise);
-            let volume = if enveloped { envelope.volume(shape) } else { volume };
-            let level = (i32::from(high) * LEVELS[usize::from(volume & 15)] * LOUDEST) >> 16;
-            let scaled = |gain: i32| ((level * gain) >> (2 + u8::from(ultrasonic))) as i16;
-            let output = [scaled(gains[0]), scaled(gains[1])];
+        let mut send = |tick: u32, output: [i16; 2]| {
             let old = std::mem::replace(&mut self.outputs[channel], output);
             if old != output {
                 let change = [output[0].wrapping_sub(old[0]), output[1].wrapping_sub(old[1])];
-                synth.step(self.next_tick + done * TICK, change);
+                synth.step(self.next_tick + tick * TICK, change);
             }
+        };
 
-            // A low tone hides the noise, and either of them low hides the envelope.
-            let mut wait = if has_tone { tone.counter.ticks_left(tone_period) } else { ticks };
-            if has_noise && (tone.high || !has_tone) {
-                wait = wait.min(noise.ticks_to_change(noise_period));
+        let mut done = 0;
+        while done < ticks {
+            // A low tone hides the noise and the envelope.
+            let high = tone.high || !has_tone;
+            let volume = if enveloped { envelope.volume(shape) } else { volume };
+            let level = (i32::from(high) * LEVELS[usize::from(volume & 15)] * LOUDEST) >> 16;
+            let output = gains.map(|gain| ((level * gain) >> (2 + u8::from(ultrasonic))) as i16);
+
+            let mut wait = ticks - done;
+            if has_tone {
+                wait = wait.min(tone.counter.ticks_left(tone_period));
             }
             if enveloped && high && envelope.is_moving(shape) {
                 wait = wait.min(envelope.counter.ticks_left(envelope_period));
             }
-            done += wait;
-            if done >= ticks {
-                return;
+
+            if has_noise && level != 0 {
+                let hear = |tick, high| send(done + tick, if high { output } else { [0; 2] });
+                noise.play(wait, noise_period, hear);
+            } else {
+                send(done, output);
+                if has_noise {
+                    noise.advance(wait, noise_period);
+                }
             }
             if has_tone {
                 tone.advance(wait, tone_period);
             }
-            if has_noise {
-                noise.advance(wait, noise_period);
-            }
             if enveloped {
                 envelope.advance(wait, envelope_period, shape);
             }
+            done += wait;
         }
     }
 }
