@@ -48,7 +48,10 @@ def running(command: Command, env: dict[str, str]) -> Iterator[subprocess.Popen[
             yield process
         finally:
             process.terminate()
-            process.communicate()
+            try:
+                process.communicate(timeout=10)
+            except subprocess.TimeoutExpired:
+                process.kill()
 
 
 @contextmanager

@@ -26,14 +26,16 @@ class SoundCard(threading.Thread):
 
     def __init__(self) -> None:
         super().__init__(daemon=True)
-        self.pipe, self.configuration = Path("sound").resolve(), Path("alsa.conf").resolve()
+        pipe, self.configuration = Path("sound").resolve(), Path("alsa.conf").resolve()
         self.heard_sound = False
-        os.mkfifo(self.pipe)
-        self.configuration.write_text(ALSA_CONFIGURATION.format(pipe=self.pipe))
+        os.mkfifo(pipe)
+        # A pipe can be shrunk only while it is empty. Opened both ways, it waits for no writer.
+        self.pipe = pipe.open("r+b", buffering=0)
+        fcntl.fcntl(self.pipe, fcntl.F_SETPIPE_SZ, PIPE_BYTES)
+        self.configuration.write_text(ALSA_CONFIGURATION.format(pipe=pipe))
 
     def run(self) -> None:
-        with self.pipe.open("rb", buffering=0) as pipe:
-            fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, PIPE_BYTES)
+        with self.pipe as pipe:
             header = b"".join(pipe.read(1) for _ in range(WAV_HEADER))
             (bytes_a_second,) = struct.unpack_from("<I", header, 28)
             due = time.monotonic()
