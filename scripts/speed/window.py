@@ -29,7 +29,7 @@ class SoundCard(threading.Thread):
         pipe, self.configuration = Path("sound").resolve(), Path("alsa.conf").resolve()
         self.heard_sound = False
         os.mkfifo(pipe)
-        # A pipe can be shrunk only while it is empty. Opened both ways, it waits for no writer.
+        # A pipe cannot shrink below what it holds. Opened both ways, it waits for no writer.
         self.pipe = pipe.open("r+b", buffering=0)
         fcntl.fcntl(self.pipe, fcntl.F_SETPIPE_SZ, PIPE_BYTES)
         self.configuration.write_text(ALSA_CONFIGURATION.format(pipe=pipe))
