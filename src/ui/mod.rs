@@ -1,6 +1,7 @@
 //! All that a player sees and does, with no window: [`Event`]s go in, commands go to the emulator,
 //! and pixels and samples come out.
 
+mod aids;
 mod browse;
 mod controls;
 mod hud;
@@ -20,7 +21,7 @@ use settings::{Button, Change, HostKey, Hotkey};
 
 use crate::command::Command;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
     /// The key at this place, with the character that it types, if any. While Ctrl, Alt or Super
     /// makes it a command, only a letter is given. It comes again while the key repeats.
@@ -42,6 +43,10 @@ pub enum Event {
     ButtonUp(Button),
     /// Whatever is held will never be reported as released.
     FocusLost,
+    /// The host has gone into full screen, or come out of it, without being asked.
+    FullScreen(bool),
+    /// A file or a folder was dropped on the window.
+    Dropped(PathBuf),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -40,6 +40,21 @@ pub fn key_chip(scene: &mut Scene, room: &mut Rect, name: &str, align: Align) {
     scene.text(chip, name, style);
 }
 
+/// A box that is being typed in. Of a long text it shows the end.
+pub fn field(scene: &mut Scene, rect: Rect, mut text: &str, hint: &str) {
+    scene.fill(rect, 9.0, NIGHT);
+    scene.outline(rect, 9.0, 1.0, RIM);
+    let mut room = rect.inset(14.0, 0.0);
+    while scene.measure(text, BODY) > room.width - 4.0 && !text.is_empty() {
+        text = &text[text.ceil_char_boundary(1)..];
+    }
+    scene.text(room.cut_left(scene.measure(text, BODY) + 1.0), text, BODY);
+    scene.fill(room.cut_left(2.0).centred(2.0, 22.0), 0.0, ORANGE);
+    if text.is_empty() {
+        scene.text(room.moved(6.0, 0.0), hint, BODY.coloured(MOSS));
+    }
+}
+
 pub fn progress_bar(scene: &mut Scene, bar: Rect, progress: f32) {
     scene.fill(bar, bar.height, NIGHT);
     let width = (bar.width * progress.clamp(0.0, 1.0)).max(bar.height);

@@ -47,7 +47,7 @@ fn on_windows_alt_is_polled_and_closes_the_window_with_f4() {
     keys.key(Code::F4, true);
     assert!(keys.ask_to_close());
     let alt = KeyDown(key("alt"), None);
-    assert_eq!(keys.take(true), [KeyDown(key("f4"), None), alt, KeyUp(key("alt")), alt]);
+    assert_eq!(keys.take(true), [KeyDown(key("f4"), None), alt.clone(), KeyUp(key("alt")), alt]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::{
     Context, Menu, Section, Target,
-    page::{Control, Layout, Row},
+    page::{Control, Field, Layout, Row},
     rows,
 };
 use crate::ui::{
@@ -36,6 +36,9 @@ impl Menu {
             let picture = inside.cut_top(292.0).centred(368.0, 276.0).moved(0.0, -6.0);
             scene.picture(picture, frame);
             scene.outline(picture.inset(-2.0, -2.0), 3.0, 2.0, RIM);
+        }
+        if let Some(Field { text, hint }) = &self.page.search {
+            widgets::field(scene, inside.cut_top(50.0).cut_top(42.0), text, hint);
         }
         self.rows(scene, inside);
     }

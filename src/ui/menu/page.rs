@@ -11,9 +11,18 @@ pub struct Page {
     pub layout: Layout,
     /// Shown above the rows.
     pub picture: Option<Rc<Frame>>,
+    /// On a page that takes typing.
+    pub search: Option<Field>,
     pub rows: Vec<Row>,
     /// The row to select at first.
     pub start: usize,
+}
+
+/// A box for typing in.
+pub struct Field {
+    pub text: String,
+    /// Shown while it is empty.
+    pub hint: &'static str,
 }
 
 impl Page {

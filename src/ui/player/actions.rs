@@ -159,6 +159,10 @@ impl Player {
                 self.setup.muted = !self.setup.muted;
                 self.emulator.confirm(if self.setup.muted { "Sound off" } else { "Sound on" });
             }
+            Hotkey::FullScreen => {
+                self.setup.full_screen = !self.setup.full_screen;
+                self.change(Change::FullScreen(self.setup.full_screen));
+            }
             Hotkey::QuickSave => self.play(&Command::Slot(SlotCommand::Save(Slot::Quick))),
             Hotkey::QuickLoad => self.play(&Command::Slot(SlotCommand::Load(Slot::Quick))),
             Hotkey::Undo => self.play(&Command::Undo),

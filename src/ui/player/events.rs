@@ -41,6 +41,8 @@ impl Player {
                 self.held.clear();
                 self.controls.lone_host_key = None;
             }
+            Event::FullScreen(is_on) => self.setup.full_screen = is_on,
+            Event::Dropped(path) => self.carry_out(Intent::Open(path)),
         }
     }
 
@@ -57,11 +59,11 @@ impl Player {
     fn key_down(&mut self, key: HostKey, text: Text) {
         let (source, stroke) = (Source::Keyboard(key), self.controls.layout.keystroke(key, text));
         let (host_held, in_menu) = (self.is_held(Hotkey::Host), self.menu.is_some());
-        let the_move = Move::of_key(key, text.character()).filter(|_| in_menu && !host_held);
-        let hotkey = self
-            .context()
-            .keymap()
-            .hotkey(stroke, host_held, in_menu)
+        let chord = self.is_alt_enter(key).then_some(Hotkey::FullScreen);
+        let the_move = Move::of_key(key, text.character())
+            .filter(|_| in_menu && !host_held && chord.is_none());
+        let hotkey = chord
+            .or_else(|| self.context().keymap().hotkey(stroke, host_held, in_menu))
             .filter(|_| the_move.is_none());
         let earlier = self.held.iter().find(|(held, _)| *held == source).copied();
         if earlier.is_none() {
@@ -81,6 +83,14 @@ impl Player {
             (_, None, None) if !in_menu && !host_held => self.type_on_machine(stroke),
             _ => {}
         }
+    }
+
+    fn is_alt_enter(&self, key: HostKey) -> bool {
+        let is_alt = |(source, _): &_| {
+            matches!(source, Source::Keyboard(HostKey::Shared(Key::Alt | Key::RightAlt)))
+        };
+        matches!(key, HostKey::Shared(Key::Enter | Key::Keypad('\n')))
+            && self.held.iter().any(is_alt)
     }
 
     fn key_up(&mut self, key: HostKey) {

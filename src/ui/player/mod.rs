@@ -47,14 +47,15 @@ struct Setup {
     settings: SettingsFile,
     places: Places,
     muted: bool,
+    full_screen: bool,
     /// How many times slower than life.
     slowness: u32,
 }
 
 impl Setup {
     fn context<'a>(&'a self, emulator: &'a Emulator) -> Context<'a> {
-        let Self { ref settings, ref places, muted, slowness } = *self;
-        Context { emulator, settings, places, muted, slowness }
+        let Self { ref settings, ref places, muted, full_screen, slowness } = *self;
+        Context { emulator, settings, places, muted, full_screen, slowness }
     }
 }
 
@@ -102,9 +103,10 @@ impl Player {
                 }
                 None => SettingsFile::transient(),
             };
+        let full_screen = settings.get().full_screen;
         let mut player = Self {
             emulator,
-            setup: Setup { settings, places, muted: false, slowness: 1 },
+            setup: Setup { settings, places, muted: false, full_screen, slowness: 1 },
             controls: Controls::default(),
             held: Vec::new(),
             mouse: Mouse::default(),
@@ -134,6 +136,10 @@ impl Player {
 
     pub fn has_quit(&self) -> bool {
         self.has_quit
+    }
+
+    pub fn wants_full_screen(&self) -> bool {
+        self.setup.full_screen
     }
 
     /// Whether the player has just asked to paste. If so, the host is to call [`paste`](Self::paste).

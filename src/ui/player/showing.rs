@@ -4,7 +4,7 @@ use super::{Player, running::Motion};
 use crate::{
     machine::ReplayStatus,
     ui::{
-        Area, Point, Screen, Size, hud, keyboard,
+        Area, Point, Screen, Size, aids, hud, keyboard,
         paint::{Placement, Rect, Scene},
         settings::Hotkey,
         theme::{BERRY, LEAF, ORANGE, SAGE},
@@ -56,7 +56,7 @@ impl Player {
             scene.area(room),
             scaling,
         );
-        hud::training_aids(&mut scene, self.placement, &self.emulator.overlay());
+        aids::draw(&mut scene, self.placement, &self.emulator.overlay());
         if let Some(keyboard) = &self.keyboard {
             keyboard.draw(&mut scene, self.controls.keys.pressed());
         }

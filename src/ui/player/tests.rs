@@ -61,7 +61,7 @@ impl Bench {
     }
 
     fn send(&mut self, events: &[Event]) -> &mut Self {
-        events.iter().for_each(|&event| self.player.handle(event));
+        events.iter().for_each(|event| self.player.handle(event.clone()));
         self
     }
 

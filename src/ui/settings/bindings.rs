@@ -106,6 +106,8 @@ pub enum Hotkey {
     UndoDeath,
     TrainingAids,
     Mute,
+    /// Alt+Enter is this too.
+    FullScreen,
     Screenshot,
     Paste,
     /// Takes up the offer of a better model.

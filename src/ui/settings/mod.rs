@@ -34,6 +34,14 @@ pub enum Scaling {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+pub enum Look {
+    Plain,
+    /// Scanlines and a soft glow.
+    Television,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Arrows {
     Auto,
     Joystick,
@@ -69,6 +77,11 @@ pub struct Settings {
     pub scale: Between<1, 12>,
     #[serde(deserialize_with = "in_any_case")]
     pub scaling: Scaling,
+    pub full_screen: bool,
+    #[serde(deserialize_with = "in_any_case")]
+    pub look: Look,
+    /// Whether each frame is mixed with the one before.
+    pub blend: bool,
     pub volume: Between<0, 100>,
     pub fast_forward: Between<2, 100>,
     #[serde(deserialize_with = "in_any_case")]
@@ -92,6 +105,9 @@ impl Default for Settings {
         Self {
             scale: Between(3),
             scaling: Scaling::Whole,
+            full_screen: false,
+            look: Look::Plain,
+            blend: false,
             volume: Between(80),
             fast_forward: Between(5),
             arrows: Arrows::Auto,
@@ -166,6 +182,9 @@ fn line_at(text: &str, offset: usize) -> usize {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
     Scaling(Scaling),
+    FullScreen(bool),
+    Look(Look),
+    Blend(bool),
     Volume(u8),
     FastForward(u8),
     Arrows(Arrows),
@@ -179,6 +198,9 @@ impl Change {
         let word = |variant: &dyn std::fmt::Debug| format!("{variant:?}").to_lowercase().into();
         let (item, mut value): (&mut Item, toml_edit::Value) = match self {
             Self::Scaling(scaling) => (&mut document["scaling"], word(&scaling)),
+            Self::FullScreen(is_on) => (&mut document["full-screen"], is_on.into()),
+            Self::Look(look) => (&mut document["look"], word(&look)),
+            Self::Blend(is_on) => (&mut document["blend"], is_on.into()),
             Self::Volume(volume) => (&mut document["volume"], i64::from(volume).into()),
             Self::FastForward(times) => (&mut document["fast-forward"], i64::from(times).into()),
             Self::Arrows(arrows) => (&mut document["arrows"], word(&arrows)),

@@ -1,17 +1,17 @@
-//! Cheats, the cheat finder, the training aids and the practice menu.
+//! Cheats and the cheat finder.
 
 use super::{Context, Page, Place, Row, go};
 use crate::{
     cheats::{CheatState, Clue},
     command::{
         Command,
-        cheat::{Aid, CheatCommand, FinderCommand, Position},
+        cheat::{CheatCommand, FinderCommand, Position},
     },
     emulator::CheatEntry,
-    ui::{Intent, capitalised, menu::page::Control, settings::Hotkey},
+    ui::{Intent, capitalised, menu::page::Control},
 };
 
-fn run(command: CheatCommand) -> Intent {
+pub fn run(command: CheatCommand) -> Intent {
     Intent::Run(Command::Cheat(command))
 }
 
@@ -86,53 +86,6 @@ pub fn finder(context: Context) -> Page {
     }
     let left = crate::media::text::counted(status.count, "place");
     Page::new("Find a cheat", format!("{left} could hold the number"), rows)
-}
-
-pub fn training(context: Context) -> Page {
-    let emulator = context.emulator;
-    let speed = match context.slowness {
-        1 => "Off".to_owned(),
-        slowness => format!("1/{slowness} speed"),
-    };
-    let slower = Intent::Hotkey(Hotkey::SlowMotion);
-    let mut rows = vec![
-        Row::button("◔", "Slow motion", slower)
-            .detail(speed)
-            .key(context.keymap().label(Hotkey::SlowMotion)),
-        context.hotkey_row("▸", "Advance one frame", Hotkey::FrameAdvance),
-    ];
-    let Some(game) = emulator.game() else {
-        rows.push(Row::text("The other aids are for Manic Miner, Jet Set Willy and their kin."));
-        return Page::new("Training", "Take your time", rows);
-    };
-    let aid = |label, aid| {
-        let toggle = run(CheatCommand::Aid { aid, position: Position::Toggle });
-        Row::toggle(label, emulator.aid_is_on(aid), toggle)
-    };
-    rows.extend([
-        context.hotkey_row("↺", "Undo the last death", Hotkey::UndoDeath),
-        go("⚑", "Practise a room", Place::Rooms)
-            .about("By the Trainer's rules this disqualifies a game, and its saves remember that."),
-        Row::heading("Drawn over the picture"),
-        aid("Chequered grid", Aid::Grid),
-        aid("The room's number", Aid::Room),
-        aid("The arc of the next jump", Aid::Arc),
-    ]);
-    Page::new("Training", format!("This game runs on the {} engine", game.engine), rows)
-}
-
-pub fn rooms(context: Context) -> Page {
-    let mut page = Page::new("Practise a room", "Start in any of them", Vec::new());
-    match context.emulator.rooms() {
-        Ok(rooms) => {
-            page.rows.extend(rooms.into_iter().map(|room| {
-                let start = Intent::Play(Command::Cheat(CheatCommand::Practice(room.number)));
-                Row::button("", room.name, start).detail(room.number.to_string())
-            }));
-        }
-        Err(error) => page.rows.push(Row::text(capitalised(&format!("{error:#}")))),
-    }
-    page
 }
 
 /// Bytes that are being asked for.

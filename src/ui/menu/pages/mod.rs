@@ -4,8 +4,10 @@ mod cheats;
 mod files;
 mod game;
 mod machine;
+mod media;
 mod saves;
 mod settings;
+mod training;
 
 use self::{
     cheats::Values,
@@ -30,6 +32,7 @@ pub struct Context<'a> {
     pub settings: &'a SettingsFile,
     pub places: &'a Places,
     pub muted: bool,
+    pub full_screen: bool,
     /// How many times slower than life.
     pub slowness: u32,
 }
@@ -130,18 +133,18 @@ impl Place {
             Self::Section(Section::Open) => files::open(context),
             Self::Section(Section::Saves) => saves::slots(context),
             Self::Section(Section::Cheats) => cheats::list(context),
-            Self::Section(Section::Training) => cheats::training(context),
-            Self::Section(Section::Media) => machine::media(context),
+            Self::Section(Section::Training) => training::page(context),
+            Self::Section(Section::Media) => media::page(context),
             Self::Section(Section::Machine) => machine::switches(context),
             Self::Section(Section::Settings) => settings::page(context),
             Self::Section(Section::Help) => settings::help(context),
             Self::Resume => saves::resume(context),
-            Self::Chooser => machine::chooser(context),
+            Self::Chooser => media::chooser(context),
             Self::Browser(folder) => folder.page(context),
             Self::Captures => game::captures(context),
             Self::Models => machine::models(context),
             Self::Finder => cheats::finder(context),
-            Self::Rooms => cheats::rooms(context),
+            Self::Rooms => training::rooms(context),
             Self::Values(values) => values.page(),
         }
     }

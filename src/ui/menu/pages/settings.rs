@@ -6,9 +6,11 @@ use crate::{
     ui::{
         Intent,
         menu::page::{Control, Layout},
-        settings::{Arrows, Change, Hotkey, Letters, Scaling},
+        settings::{Arrows, Change, Hotkey, Letters, Look, Scaling},
     },
 };
+
+const ALT_ENTER: &str = "Alt + Enter";
 
 pub fn page(context: Context) -> Page {
     let settings = context.settings.get();
@@ -17,6 +19,7 @@ pub fn page(context: Context) -> Page {
     let (less, more) = (to(volume.saturating_sub(10)), to(volume + 10));
     let bar = Some(f32::from(volume) / 100.0);
     let scalings = (&[Scaling::Whole, Scaling::Fill][..], settings.scaling);
+    let looks = (&[Look::Plain, Look::Television][..], settings.look);
     let arrows = (&[Arrows::Auto, Arrows::Joystick, Arrows::Cursor][..], settings.arrows);
     let letters = (&[Letters::Auto, Letters::Label, Letters::Place][..], settings.letters);
     let offer = settings.offer_resume;
@@ -27,12 +30,22 @@ pub fn page(context: Context) -> Page {
         Row::toggle("Mute", context.muted, Intent::Hotkey(Hotkey::Mute))
             .key(context.keymap().label(Hotkey::Mute)),
         Row::heading("Picture"),
+        Row::toggle("Full screen", context.full_screen, Intent::Hotkey(Hotkey::FullScreen))
+            .key(Some(ALT_ENTER.into())),
         Row::choice("Scaling", scalings, |it| Intent::Change(Change::Scaling(it))).detail(
             match settings.scaling {
                 Scaling::Whole => "Whole pixels",
                 Scaling::Fill => "Fill the window",
             },
         ),
+        Row::choice("Look", looks, |it| Intent::Change(Change::Look(it))).detail(
+            match settings.look {
+                Look::Plain => "Plain",
+                Look::Television => "Television",
+            },
+        ),
+        Row::toggle("Blend frames", settings.blend, Intent::Change(Change::Blend(!settings.blend)))
+            .about("Steadies a program that flickers on purpose, to show more colours or sprites."),
         Row::heading("Play"),
         Row::choice("Arrow keys", arrows, |it| Intent::Change(Change::Arrows(it))).detail(
             match settings.arrows {
