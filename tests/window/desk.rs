@@ -1,19 +1,21 @@
 //! A display of the test's own, with the program on it.
 
+#![allow(dead_code, reason = "the tests that use a part of this come and go")]
+
 use std::{
+    env,
     fs::{self, File},
     io::{BufRead, BufReader},
+    path::Path,
     process::{Child, Command, Stdio},
     thread,
     time::{Duration, Instant},
 };
 
-use crate::common::Sandbox;
+use crate::{common::Sandbox, shot::Shot};
 
 /// Only a failure waits this long.
 const PATIENCE: Duration = Duration::from_secs(120);
-const DISPLAY_WIDTH: usize = 1280;
-const DISPLAY_HEIGHT: usize = 1024;
 
 /// In the demo.
 const MAIN_LOOP: u32 = 32771;
@@ -41,8 +43,10 @@ pub fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
 
 pub struct Desk {
     orangery: Option<Process>,
+    manager: Option<Process>,
     pub server: Process,
-    display: String,
+    pub display: String,
+    pub size: (usize, usize),
     pub window: String,
     pub sandbox: Sandbox,
     /// The keys that make a quick save.
@@ -50,13 +54,35 @@ pub struct Desk {
 }
 
 impl Desk {
-    /// With no sound device.
+    /// With no window manager, and no sound device.
     pub fn new() -> Self {
+        Self::bare((1280, 1024))
+    }
+
+    /// A display of this size with a window manager, which has no keys of its own.
+    pub fn managed(size: (usize, usize)) -> Self {
+        let mut desk = Self::bare(size);
+        desk.sandbox.write("openbox.xml", r#"<openbox_config xmlns="http://openbox.org/3.4/rc"/>"#);
+        let mut openbox = Command::new("openbox");
+        openbox.args([
+            "--sm-disable",
+            "--config-file",
+            "openbox.xml",
+            "--startup",
+            "touch managed",
+        ]);
+        desk.confine(&mut openbox).current_dir(desk.sandbox.path("")).stderr(Stdio::null());
+        desk.manager = Some(Process(openbox.spawn().expect("openbox is installed")));
+        wait_until("the window manager runs", || desk.sandbox.path("managed").exists());
+        desk
+    }
+
+    fn bare(size: (usize, usize)) -> Self {
         let sandbox = Sandbox::new();
         sandbox.write("alsa.conf", "");
         let mut server = Command::new("Xvfb")
             .args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0"])
-            .arg(format!("{DISPLAY_WIDTH}x{DISPLAY_HEIGHT}x24"))
+            .arg(format!("{}x{}x24", size.0, size.1))
             .arg("-fbdir")
             .arg(sandbox.path(""))
             .stdout(Stdio::piped())
@@ -69,8 +95,10 @@ impl Desk {
         let display = format!(":{}", number.trim().parse::<u32>().expect("Xvfb has started"));
         Self {
             orangery: None,
+            manager: None,
             server,
             display,
+            size,
             window: String::new(),
             sandbox,
             quick_save: "key F5",
@@ -105,7 +133,11 @@ impl Desk {
             self.said("sound device") + self.said("for the menu") > 0
         });
         self.window = self.xdotool("search --name Orangery").trim().to_owned();
-        self.xdotool(&format!("windowmove {0} 0 0 windowfocus {0}", self.window));
+        if self.manager.is_some() {
+            self.xdotool(&format!("windowactivate --sync {}", self.window));
+        } else {
+            self.xdotool(&format!("windowmove {0} 0 0 windowfocus {0}", self.window));
+        }
     }
 
     /// The demo, from the moment that it can be played.
@@ -127,11 +159,80 @@ impl Desk {
     }
 
     pub fn xdotool(&self, words: &str) -> String {
+        self.run_xdotool(&words.split(' ').collect::<Vec<_>>())
+    }
+
+    fn run_xdotool(&self, words: &[&str]) -> String {
         let mut command = Command::new("xdotool");
-        let output = command.env("DISPLAY", &self.display).args(words.split(' ')).output();
+        let output = command.env("DISPLAY", &self.display).args(words).output();
         let output = output.expect("xdotool is installed");
-        assert!(output.status.success(), "{words}: {output:?}");
+        assert!(output.status.success(), "{words:?}: {output:?}");
         String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// Taps keys by X's names for them, such as `Escape Down alt+Return`.
+    pub fn keys(&self, names: &str) {
+        self.xdotool(&format!("key {names}"));
+    }
+
+    pub fn type_text(&self, text: &str) {
+        self.run_xdotool(&["type", "--", text]);
+    }
+
+    /// Moves the mouse to a pixel of the window.
+    pub fn point_at(&self, (x, y): (usize, usize)) {
+        self.xdotool(&format!("mousemove --window {} {x} {y}", self.window));
+    }
+
+    /// With the left button.
+    pub fn click(&self, at: (usize, usize)) {
+        self.point_at(at);
+        self.xdotool("click 1");
+    }
+
+    pub fn drag(&self, from: (usize, usize), to: (usize, usize)) {
+        self.point_at(from);
+        self.xdotool("mousedown 1");
+        self.point_at(to);
+        self.xdotool("mouseup 1");
+    }
+
+    pub fn title(&self) -> String {
+        self.xdotool(&format!("getwindowname {}", self.window)).trim().to_owned()
+    }
+
+    #[track_caller]
+    pub fn wait_for_title(&self, words: &str) {
+        wait_until(&format!("the title has {words:?}"), || self.title().contains(words));
+    }
+
+    pub fn window_size(&self) -> (usize, usize) {
+        let lines = self.xdotool(&format!("getwindowgeometry --shell {}", self.window));
+        let value = |name| lines.lines().find_map(|it| it.strip_prefix(name)?.parse().ok());
+        (value("WIDTH=").unwrap(), value("HEIGHT=").unwrap())
+    }
+
+    pub fn resize(&self, size @ (width, height): (usize, usize)) {
+        self.xdotool(&format!("windowsize {} {width} {height}", self.window));
+        wait_until("the window has its new size", || self.window_size() == size);
+    }
+
+    /// The whole display.
+    pub fn shot(&self) -> Shot {
+        Shot::from_dump(&self.sandbox.read("Xvfb_screen0"), self.size)
+    }
+
+    /// Keeps the display as `NAME.png` in the folder that `ORANGERY_SHOTS` names, if it is set.
+    pub fn keep_shot(&self, name: &str) {
+        if let Some(folder) = env::var_os("ORANGERY_SHOTS") {
+            self.shot().save(&Path::new(&folder).join(format!("{name}.png")));
+        }
+    }
+
+    /// Waits until the log has these words. Every notice is logged.
+    #[track_caller]
+    pub fn wait_for(&self, words: &str) {
+        wait_until(words, || self.said(words) > 0);
     }
 
     /// How many lines of the log have these words.
@@ -167,14 +268,10 @@ impl Desk {
     /// is left out, for the badges and notices that lie over it.
     pub fn shows_the_picture(&self, (left, top): (usize, usize), scale: usize) -> bool {
         let (width, picture) = self.sandbox.picture("picture.png");
-        let dump = self.sandbox.read("Xvfb_screen0");
-        let display = dump[dump.len() - 4 * DISPLAY_WIDTH * DISPLAY_HEIGHT..].as_chunks::<4>().0;
+        let shot = self.shot();
         let mut pixels =
             (24 * scale..216 * scale).flat_map(|y| (0..width * scale).map(move |x| (x, y)));
-        pixels.all(|(x, y)| {
-            let shown = u32::from_le_bytes(display[(top + y) * DISPLAY_WIDTH + left + x]);
-            shown & 0xFF_FFFF == picture[y / scale * width + x / scale]
-        })
+        pixels.all(|(x, y)| shot.pixel(left + x, top + y) == picture[y / scale * width + x / scale])
     }
 
     pub fn set_layout(&self, layout: &str) {

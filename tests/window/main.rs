@@ -6,6 +6,8 @@
 mod common;
 mod desk;
 mod layouts;
+mod picture;
+mod shot;
 mod sound;
 
 use common::Sandbox;

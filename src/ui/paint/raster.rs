@@ -1,15 +1,15 @@
 //! Drawing one shape into part of a buffer.
 
 use super::{
-    Area, Placement,
+    Area,
     font::{self, Glyphs},
-    scaler::Scaler,
-    scene::{Edge, Shape, Text},
+    scaler,
+    scene::{Edge, Line, Shape, Text},
 };
 use crate::video::Rgb;
 
 /// `to` laid over `from`, with `share` out of 255.
-pub fn mix(from: Rgb, to: Rgb, share: u8) -> Rgb {
+fn mix(from: Rgb, to: Rgb, share: u8) -> Rgb {
     let share = u32::from(share) + u32::from(share >> 7);
     let channels = |mask: u32| (((from & mask) * (256 - share) + (to & mask) * share) >> 8) & mask;
     channels(0xFF_00FF) | channels(0x00_FF00)
@@ -28,6 +28,13 @@ impl Canvas<'_> {
         &mut self.pixels[y as usize * self.stride + area.left as usize..][..area.width()]
     }
 
+    /// Makes that part of row `y` the same as the row above.
+    pub fn repeat_row(&mut self, area: Area, y: i32) {
+        let start = y as usize * self.stride + area.left as usize;
+        let above = start - self.stride;
+        self.pixels.copy_within(above..above + area.width(), start);
+    }
+
     pub fn clear(&mut self, colour: Rgb) {
         for y in self.clip.top..self.clip.bottom {
             self.row(self.clip, y).fill(colour);
@@ -44,9 +51,8 @@ impl Canvas<'_> {
                 self.panel(visible, Rounded { area, radius, edge }, colour, opacity);
             }
             Shape::Text(ref text) => self.text(visible, text, glyphs),
-            Shape::Picture { area, ref frame } => {
-                Scaler::new(Placement::stretched(frame, area)).draw(frame, self);
-            }
+            Shape::Picture { area, ref frame } => scaler::draw(frame, area, self),
+            Shape::Line(line) => self.line(visible, line),
         }
     }
 
@@ -59,6 +65,32 @@ impl Canvas<'_> {
             for (x, pixel) in (visible.left..).zip(self.row(visible, y)) {
                 let is_plain = (plain.left..plain.right).contains(&x);
                 *pixel = mix(*pixel, colour, if is_plain { middle } else { share(x, y) });
+            }
+        }
+    }
+
+    fn line(&mut self, visible: Area, line: Line) {
+        let Line { from, to, width, colour } = line;
+        let (run, rise) = (to.0 - from.0, to.1 - from.1);
+        let (reach, squared_length) = (width / 2.0 + 0.5, (run * run + rise * rise).max(1e-6));
+        for y in visible.top..visible.bottom {
+            let down = y as f32 + 0.5 - from.1;
+            // Only the stretch of the line that is within reach of this row is looked at.
+            let mut part = visible;
+            if rise.abs() > 1.0 {
+                let [a, b] = [down - reach, down + reach]
+                    .map(|down| from.0 + run * (down / rise).clamp(0.0, 1.0));
+                let (left, right) = ((a.min(b) - reach) as i32 - 1, (a.max(b) + reach) as i32 + 1);
+                part = visible.within(Area { left, right, ..visible });
+            }
+            if part.is_empty() {
+                continue;
+            }
+            for (x, pixel) in (part.left..).zip(self.row(part, y)) {
+                let across = x as f32 + 0.5 - from.0;
+                let along = ((across * run + down * rise) / squared_length).clamp(0.0, 1.0);
+                let distance = (across - along * run).hypot(down - along * rise);
+                *pixel = mix(*pixel, colour, ((reach - distance).clamp(0.0, 1.0) * 255.0) as u8);
             }
         }
     }

@@ -1,186 +1,81 @@
-//! Where the machine's picture goes in the window, and enlarging it to that size.
+//! Drawing a picture at any size: first each of its rows is made as wide as it is shown, and then
+//! those rows are mixed.
+
+use wide::f32x4;
 
 use super::{
-    Area, Point, Size,
-    raster::{Canvas, mix},
+    Area,
+    filter::Filter,
+    light::{Light, Quad, light},
+    raster::Canvas,
 };
-use crate::{
-    ui::settings::Scaling,
-    video::{Frame, Rgb},
-};
+use crate::video::Frame;
 
-/// A picture of one size shown in an area of another.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Placement {
-    source: Size,
-    pub area: Area,
-}
-
-impl Placement {
-    pub(super) fn stretched(frame: &Frame, area: Area) -> Self {
-        Self { source: Size { width: frame.width(), height: frame.height() }, area }
+/// Stretches `frame` over `area`. The work depends only on the part that the canvas shows.
+pub fn draw(frame: &Frame, area: Area, canvas: &mut Canvas) {
+    let visible = area.within(canvas.clip);
+    if visible.is_empty() || frame.pixels().is_empty() {
+        return;
     }
-
-    /// In the middle of `room`, as large as it may be, in the shape that its own monitor gave it.
-    pub fn fitted(frame: &Frame, pixel_aspect: f32, room: Area, scaling: Scaling) -> Self {
-        let size_at = |scale| Self::size_at(frame, pixel_aspect, scale);
-        let natural = size_at(1.0);
-        let most = (room.width() as f32 / natural.width as f32)
-            .min(room.height() as f32 / natural.height as f32);
-        // The width of pixels that are not square is rounded, which must not cost a whole step.
-        let whole = (most + 0.005).floor();
-        let size = size_at(if scaling == Scaling::Whole && whole >= 1.0 { whole } else { most });
-        let left = room.left + (room.width() as i32 - size.width as i32) / 2;
-        let top = room.top + (room.height() as i32 - size.height as i32) / 2;
-        let (right, bottom) = (left + size.width as i32, top + size.height as i32);
-        Self::stretched(frame, Area { left, top, right, bottom })
-    }
-
-    pub fn size_at(frame: &Frame, pixel_aspect: f32, scale: f32) -> Size {
-        Size {
-            width: (frame.width() as f32 * scale * pixel_aspect).round() as usize,
-            height: (frame.height() as f32 * scale).round() as usize,
+    let (left, top) = ((visible.left - area.left) as usize, (visible.top - area.top) as usize);
+    let across = Filter::new(frame.width(), area.width(), left..left + visible.width(), 0.0);
+    let down = Filter::new(frame.height(), area.height(), top..top + visible.height(), 0.0);
+    let mut rows = Rows::new(frame, across);
+    let mut sum = vec![Quad::default(); visible.width().div_ceil(4)];
+    let mut last = None;
+    for (y, (first, weights)) in (visible.top..).zip(down.pixels()) {
+        if last.replace((first, weights)) == Some((first, weights)) {
+            canvas.repeat_row(visible, y);
+            continue;
+        }
+        sum.fill(Quad::default());
+        for (index, &weight) in (first..).zip(weights).filter(|(_, weight)| **weight > 0.0) {
+            for (sum, &quad) in sum.iter_mut().zip(rows.get(index)) {
+                *sum = sum.plus(quad, f32x4::splat(weight));
+            }
+        }
+        for (pixels, quad) in canvas.row(visible, y).chunks_mut(4).zip(&sum) {
+            pixels.copy_from_slice(&quad.map(|it| it).colours()[..pixels.len()]);
         }
     }
+}
 
-    /// The picture's pixel that is under, or nearest to, a pixel of the window.
-    pub fn pixel_at(self, point: Point) -> (u16, u16) {
-        let along = |offset: i32, shown: usize, source: usize| {
-            let pixel = (2 * offset.max(0) as usize + 1) * source / (2 * shown).max(1);
-            pixel.min(source.saturating_sub(1)) as u16
-        };
-        (
-            along(point.x - self.area.left, self.area.width(), self.source.width),
-            along(point.y - self.area.top, self.area.height(), self.source.height),
-        )
+/// The picture's rows at the width that they are shown. The last two are kept.
+struct Rows<'a> {
+    frame: &'a Frame,
+    across: Filter,
+    source: Vec<Light>,
+    kept: [(Option<usize>, Vec<Quad>); 2],
+}
+
+impl<'a> Rows<'a> {
+    fn new(frame: &'a Frame, across: Filter) -> Self {
+        let length = across.firsts[across.firsts.len() - 1] + across.taps - across.firsts[0];
+        Self { frame, across, source: vec![Light::ZERO; length], kept: Default::default() }
     }
 
-    /// Where an area of the picture is in the window.
-    pub fn area_of(self, part: Area) -> Area {
-        let Self { source, area } = self;
-        let x = |x: i32| area.left + x * area.width() as i32 / source.width.max(1) as i32;
-        let y = |y: i32| area.top + y * area.height() as i32 / source.height.max(1) as i32;
-        Area { left: x(part.left), top: y(part.top), right: x(part.right), bottom: y(part.bottom) }
-    }
-}
-
-/// The picture averaged down to between one and two times `width`, from where it scales smoothly.
-pub fn shrunk(frame: &Frame, width: usize) -> Frame {
-    let side = (frame.width() / width).max(1);
-    let mut small = Frame::new(frame.width() / side, frame.height() / side);
-    let across = small.width();
-    for (index, pixel) in small.pixels_mut().iter_mut().enumerate() {
-        let corner = (index / across * frame.width() + index % across) * side;
-        let block = (0..side).flat_map(|y| &frame.pixels()[corner + y * frame.width()..][..side]);
-        let mean = |shift: u32| {
-            let sum: u32 = block.clone().map(|colour| colour >> shift & 0xFF).sum();
-            (sum / (side * side) as u32) << shift
-        };
-        *pixel = mean(16) | mean(8) | mean(0);
-    }
-    small
-}
-
-/// A pixel of the window shows this source pixel, with a share of the one after it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Tap {
-    index: usize,
-    share: u8,
-}
-
-/// Each pixel is the average of what it covers: whole scales stay exact, and others stay sharp
-/// with no columns of uneven width.
-fn taps(source: usize, shown: usize) -> Vec<Tap> {
-    let tap = |pixel: usize| {
-        let (start, end) = (pixel * source, (pixel + 1) * source);
-        let index = start / shown;
-        let beyond = end.saturating_sub((index + 1) * shown);
-        Tap { index, share: (beyond * 255 / source) as u8 }
-    };
-    if source == 0 { Vec::new() } else { (0..shown).map(tap).collect() }
-}
-
-#[derive(Default)]
-pub(super) struct Scaler {
-    pub placement: Placement,
-    columns: Vec<Tap>,
-    rows: Vec<Tap>,
-}
-
-impl Scaler {
-    pub fn new(placement: Placement) -> Self {
-        let Placement { source, area } = placement;
-        let columns = taps(source.width, area.width());
-        Self { placement, columns, rows: taps(source.height, area.height()) }
-    }
-
-    pub fn draw(&self, frame: &Frame, canvas: &mut Canvas) {
-        let area = self.placement.area;
-        let visible = area.within(canvas.clip);
-        if visible.is_empty() || frame.pixels().is_empty() {
-            return;
-        }
-        let columns = &self.columns[(visible.left - area.left) as usize..];
-        let source = |y: usize| &frame.pixels()[y * frame.width()..][..frame.width()];
-        let mut last = None;
-        for y in visible.top..visible.bottom {
-            let tap = self.rows[(y - area.top) as usize];
-            if last.replace(tap) == Some(tap) {
-                let start = y as usize * canvas.stride + visible.left as usize;
-                let above = start - canvas.stride;
-                canvas.pixels.copy_within(above..above + visible.width(), start);
-                continue;
-            }
-            let (row, upper) = (canvas.row(visible, y), source(tap.index));
-            for (pixel, &column) in row.iter_mut().zip(columns) {
-                *pixel = sample(upper, column);
-            }
-            if tap.share != 0 {
-                let lower = source(tap.index + 1);
-                for (pixel, &column) in row.iter_mut().zip(columns) {
-                    *pixel = mix(*pixel, sample(lower, column), tap.share);
+    fn get(&mut self, y: usize) -> &[Quad] {
+        let Self { frame, across, source, kept } = self;
+        let (held, quads) = &mut kept[y % 2];
+        if held.replace(y) != Some(y) {
+            let left = across.firsts[0];
+            let row = &frame.pixels()[y * frame.width()..][left..frame.width()];
+            source.iter_mut().zip(row).for_each(|(source, &colour)| *source = light(colour));
+            quads.clear();
+            for (firsts, weights) in
+                across.firsts.chunks(4).zip(across.weights.chunks(4 * across.taps))
+            {
+                let mut pixels = [Light::ZERO; 4];
+                for ((sum, first), weights) in
+                    pixels.iter_mut().zip(firsts).zip(weights.chunks(across.taps))
+                {
+                    for (&light, &weight) in source[first - left..].iter().zip(weights) {
+                        *sum += light * weight;
+                    }
                 }
+                quads.push(Quad::new(pixels));
             }
         }
-    }
-}
-
-fn sample(row: &[Rgb], tap: Tap) -> Rgb {
-    match tap.share {
-        0 => row[tap.index],
-        share => mix(row[tap.index], row[tap.index + 1], share),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn fit(source: (usize, usize), aspect: f32, room: (usize, usize), how: Scaling) -> Placement {
-        let room = Size { width: room.0, height: room.1 };
-        Placement::fitted(&Frame::new(source.0, source.1), aspect, room.into(), how)
-    }
-
-    #[test]
-    fn a_picture_takes_the_largest_whole_scale_and_keeps_its_shape() {
-        let area = |left, top, right, bottom| Area { left, top, right, bottom };
-        assert_eq!(fit((320, 240), 1.0, (1000, 900), Scaling::Whole).area, area(20, 90, 980, 810));
-        assert_eq!(fit((320, 240), 1.0, (1000, 900), Scaling::Fill).area, area(0, 75, 1000, 825));
-        assert_eq!(fit((320, 240), 1.0, (160, 900), Scaling::Whole).area, area(0, 390, 160, 510));
-        assert_eq!(fit((100, 50), 1.5, (300, 400), Scaling::Whole).area, area(0, 150, 300, 250));
-    }
-
-    #[test]
-    fn shrinking_averages_each_block() {
-        let mut frame = Frame::new(5, 2);
-        frame.pixels_mut()[..4].copy_from_slice(&[0xFF_0000, 0x00_8000, 0x00_0040, 0x00_0040]);
-        assert_eq!(shrunk(&frame, 2).pixels(), [0x3F_2000, 0x00_0020]);
-    }
-
-    #[test]
-    fn the_pointer_finds_the_pixel_under_it_and_stops_at_the_edges() {
-        let placement = fit((320, 240), 1.0, (1000, 900), Scaling::Whole);
-        assert_eq!(placement.pixel_at(Point { x: 22, y: 93 }), (0, 1));
-        assert_eq!(placement.pixel_at(Point { x: -50, y: 5000 }), (0, 239));
+        quads
     }
 }

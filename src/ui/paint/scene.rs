@@ -19,6 +19,29 @@ pub(super) enum Shape {
     Panel { area: Area, radius: f32, edge: Edge, colour: Rgb, opacity: u8 },
     Text(Text),
     Picture { area: Area, frame: Rc<Frame> },
+    Line(Line),
+}
+
+/// A shape, of which only what lies in `clip` is drawn.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Clipped {
+    pub shape: Shape,
+    pub clip: Area,
+}
+
+impl Clipped {
+    pub fn bounds(&self) -> Area {
+        self.shape.bounds().within(self.clip)
+    }
+}
+
+/// In pixels, with round ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Line {
+    pub from: (f32, f32),
+    pub to: (f32, f32),
+    pub width: f32,
+    pub colour: Rgb,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,6 +69,13 @@ impl Shape {
         match *self {
             Self::Panel { area, edge: Edge::Soft(blur), .. } => area.grown(blur.ceil() as i32),
             Self::Panel { area, .. } | Self::Picture { area, .. } => area,
+            Self::Line(Line { from, to, width, .. }) => Area {
+                left: from.0.min(to.0) as i32,
+                top: from.1.min(to.1) as i32,
+                right: from.0.max(to.0) as i32,
+                bottom: from.1.max(to.1) as i32,
+            }
+            .grown(width as i32 / 2 + 2),
             Self::Text(Text { pen, width, size, .. }) => {
                 let size = i32::from(size);
                 Area { left: pen.x, top: pen.y - size, right: pen.x + width, bottom: pen.y }
@@ -93,7 +123,8 @@ pub struct Scene {
     pub(super) size: Size,
     /// Pixels to a layout unit.
     unit: f32,
-    pub(super) shapes: Vec<Shape>,
+    clip: Area,
+    pub(super) shapes: Vec<Clipped>,
 }
 
 impl Scene {
@@ -101,7 +132,7 @@ impl Scene {
         let unit = (size.width as f32 / MIN_UNITS.0).min(size.height as f32 / MIN_UNITS.1);
         // A big window gets more room as well as bigger letters.
         let unit = if unit > 1.0 { unit.powf(0.8) } else { unit.max(0.01) };
-        Self { size, unit, shapes: Vec::new() }
+        Self { size, unit, clip: size.into(), shapes: Vec::new() }
     }
 
     /// The whole window.
@@ -122,10 +153,26 @@ impl Scene {
         Rect { x, y, width, height }
     }
 
+    fn push(&mut self, shape: Shape) {
+        let clipped = Clipped { shape, clip: self.clip };
+        if !clipped.bounds().is_empty() {
+            self.shapes.push(clipped);
+        }
+    }
+
+    /// Of all that `draw` adds, only what lies in `rect` shows. Clips may be nested.
+    pub fn clipped<T>(&mut self, rect: Rect, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.clip;
+        self.clip = outer.within(self.area(rect));
+        let result = draw(self);
+        self.clip = outer;
+        result
+    }
+
     fn panel(&mut self, rect: Rect, radius: f32, edge: Edge, colour: Rgb, opacity: u8) {
         let area = self.area(rect);
         let radius = (radius * self.unit).min(area.width().min(area.height()) as f32 / 2.0);
-        self.shapes.push(Shape::Panel { area, radius, edge, colour, opacity });
+        self.push(Shape::Panel { area, radius, edge, colour, opacity });
     }
 
     pub fn fill(&mut self, rect: Rect, radius: f32, colour: Rgb) {
@@ -145,8 +192,27 @@ impl Scene {
         self.panel(rect.moved(0.0, blur / 4.0), radius, Edge::Soft(blur * self.unit), 0, 120);
     }
 
+    /// Between two points, each as x and y. One that is level or upright is sharp.
+    pub fn line(&mut self, from: (f32, f32), to: (f32, f32), width: f32, colour: Rgb) {
+        let width = (width * self.unit).round().max(1.0);
+        let snap = |units: f32| (units * self.unit - width / 2.0).round() + width / 2.0;
+        let [from, to] = [from, to].map(|(x, y)| (snap(x), snap(y)));
+        self.push(Shape::Line(Line { from, to, width, colour }));
+    }
+
+    /// Stretched over `rect`: sharp where that enlarges it, and averaged where it shrinks it.
+    /// Scenes that share the `Rc` are compared without a look at its pixels.
     pub fn picture(&mut self, rect: Rect, frame: &Rc<Frame>) {
-        self.shapes.push(Shape::Picture { area: self.area(rect), frame: Rc::clone(frame) });
+        self.push(Shape::Picture { area: self.area(rect), frame: Rc::clone(frame) });
+    }
+
+    /// As large as fits in the middle of `room`, in its true shape. Returns where that is.
+    pub fn fitted_picture(&mut self, room: Rect, frame: &Rc<Frame>) -> Rect {
+        let (width, height) = (frame.width() as f32 * frame.pixel_aspect(), frame.height() as f32);
+        let scale = (room.width / width.max(1.0)).min(room.height / height.max(1.0));
+        let rect = room.centred(width * scale, height * scale);
+        self.picture(rect, frame);
+        rect
     }
 
     fn pixels_to_the_em(&self, style: Style) -> f32 {
@@ -168,7 +234,7 @@ impl Scene {
             Align::Right => rect.x + rect.width - width,
         };
         let baseline = (rect.y + rect.height / 2.0) * self.unit + size * CAPITAL / 2.0;
-        self.shapes.push(Shape::Text(Text {
+        self.push(Shape::Text(Text {
             text,
             pen: Point { x: (x * self.unit).round() as i32, y: baseline.round() as i32 },
             width: (width * self.unit).ceil() as i32,
@@ -237,7 +303,7 @@ impl Scene {
     /// Every piece of text, and a pixel on it.
     #[cfg(test)]
     pub fn texts(&self) -> impl Iterator<Item = (&str, Point)> {
-        self.shapes.iter().filter_map(|shape| match shape {
+        self.shapes.iter().filter_map(|clipped| match &clipped.shape {
             Shape::Text(Text { text, pen, width, .. }) => {
                 Some((text.as_str(), Point { x: pen.x + width / 2, y: pen.y - 3 }))
             }

@@ -1,7 +1,7 @@
 //! The window's pixels. A game changes little from frame to frame, so only what differs is drawn,
 //! and only that need be sent to the display.
 
-use super::{Area, Placement, Scene, Size, font::Glyphs, raster::Canvas, scaler::Scaler};
+use super::{Area, Placement, Scene, Size, font::Glyphs, raster::Canvas, scaler};
 use crate::{
     ui::theme,
     video::{Frame, Rgb},
@@ -15,7 +15,7 @@ pub struct Screen {
     pixels: Vec<Rgb>,
     /// What the pixels show.
     picture: Vec<Rgb>,
-    scaler: Scaler,
+    placement: Placement,
     scene: Scene,
     glyphs: Glyphs,
     changes: Vec<Area>,
@@ -51,13 +51,13 @@ impl Screen {
         self.changes.clear();
         self.changes.resize(size.height.div_ceil(BAND), Area::default());
         let old = std::mem::replace(&mut self.scene, scene);
-        if size == old.size && placement == self.scaler.placement {
+        if size == old.size && placement == self.placement {
             self.compare_picture(frame);
             self.compare_scene(&old);
         } else {
             self.pixels.resize(size.width * size.height, 0);
             self.picture = frame.pixels().to_vec();
-            self.scaler = Scaler::new(placement);
+            self.placement = placement;
             self.mark(size.into());
         }
         self.changes.retain(|area| !area.is_empty());
@@ -66,9 +66,10 @@ impl Screen {
             if clip.within(placement.area) != clip {
                 canvas.clear(theme::NIGHT);
             }
-            self.scaler.draw(frame, &mut canvas);
-            for shape in &self.scene.shapes {
-                canvas.draw(shape, &mut self.glyphs);
+            scaler::draw(frame, placement.area, &mut canvas);
+            for clipped in &self.scene.shapes {
+                canvas.clip = clip.within(clipped.clip);
+                canvas.draw(&clipped.shape, &mut self.glyphs);
             }
         }
     }
@@ -98,7 +99,7 @@ impl Screen {
             old.copy_from_slice(new);
             let part = Area { left, top: y as i32, right, bottom: y as i32 + 1 };
             // At a scale that is not whole, a pixel reaches into its neighbours.
-            self.mark(self.scaler.placement.area_of(part).grown(1));
+            self.mark(self.placement.area_of(part).grown(1));
         }
     }
 
@@ -150,7 +151,13 @@ mod tests {
         for _ in 0..random.usize(0..4) {
             let [x, y, width, height] = [(); 4].map(|()| random.f32() * 900.0 - 100.0);
             let (rect, colour) = (Rect { x, y, width, height }, random.u32(..1 << 24));
-            match random.u8(0..4) {
+            match random.u8(0..6) {
+                4 => scene.line((x, y), (width, height), 20.0, colour),
+                5 => scene.clipped(rect, |scene| {
+                    let mut frame = Frame::new(random.usize(1..90), random.usize(1..90));
+                    frame.pixels_mut().fill_with(|| random.u32(..1 << 24));
+                    scene.fitted_picture(rect.inset(-90.0, -90.0), &frame.into());
+                }),
                 0 => scene.tint(rect, 40.0, colour, random.u8(..)),
                 1 => scene.outline(rect, 30.0, 9.0, colour),
                 2 => scene.shadow(rect, 30.0, 50.0),
