@@ -5,7 +5,7 @@
 //! program to `program`, which boots a system for it.
 
 mod battery;
-mod companions;
+pub mod companions;
 mod fits;
 mod folder;
 mod game;

@@ -152,7 +152,9 @@ impl<'a> Opener<'a> {
         };
         game.warnings.extend(source.warnings(part));
         let choices = Some(source.names()).filter(|names| names.len() > 1).unwrap_or_default();
-        if !choices.is_empty() && !was_named {
+        let is_loose_tape =
+            source.own_part.is_some() && matches!(found.medium(), Some(Medium::Tape(_)));
+        if !choices.is_empty() && !was_named && !is_loose_tape {
             game.warnings.push(format!(
                 "{}: opened {}, the first of {}; the menu or `choose` changes it",
                 source.name(),
@@ -217,7 +219,7 @@ impl<'a> Opener<'a> {
 
 /// The part of the file that `name` means, and `name` again if it may be a program's within that.
 fn select<'a>(source: &Source, name: Option<&'a str>) -> (usize, Option<&'a str>) {
-    let Some(name) = name else { return (0, None) };
+    let Some(name) = name else { return (source.own_part.unwrap_or(0), None) };
     let part = match &source.found[..] {
         // A program may well be named like the folder or the archive that it is in.
         [only] => (only.medium().is_some() && only.name.eq_ignore_ascii_case(name)).then_some(0),

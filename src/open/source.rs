@@ -48,6 +48,8 @@ pub struct Source {
     pub origin: Origin,
     /// Never empty. An archive may hold several things.
     pub found: Vec<Found>,
+    /// Which of them is the file itself, where the others lay beside it.
+    pub own_part: Option<usize>,
     store: Arc<dyn Store>,
     built_in: Option<&'static BuiltIn>,
     /// What it is known by: its bytes, or for a folder, whose files change, its place.
@@ -76,7 +78,8 @@ impl Source {
             && let Some(found) = identify::forked_program(&name, &key, &sidecar)
         {
             let key = [&key[..], &sidecar].concat().into();
-            return Ok(Self { origin, found: vec![found], store: store.clone(), built_in, key });
+            let found = vec![found];
+            return Ok(Self { origin, found, own_part: None, store: store.clone(), built_in, key });
         }
         let found = match (&origin, &*store::extension(path)) {
             _ if let Some(bare) = built_in.and_then(bare_machine) => Ok(vec![bare]),
@@ -88,22 +91,34 @@ impl Source {
             Origin::Bytes { bytes, .. } => bytes.clone(),
             Origin::Path(_) => key.into(),
         };
-        Ok(Self { origin, found, store: store.clone(), built_in, key })
+        Ok(Self { origin, found, own_part: None, store: store.clone(), built_in, key })
     }
 
-    /// Adds the other disks of a program whose first disk it is, if they lie beside it.
+    /// Adds what lies beside it of the same game: a tape's other sides, or a first disk's sequels.
     pub fn with_companions(mut self) -> Self {
-        let is_floppy = |found: &Found| matches!(found.medium(), Some(Medium::Floppy(_)));
-        let (Origin::Path(path), [first]) = (&self.origin, &self.found[..]) else { return self };
-        let system = first.system.map(|system| system.name());
-        let others = is_floppy(first).then(|| companions::beside(&*self.store, path));
-        let read = |path: &PathBuf| {
-            let [found] =
-                Self::read(&self.store, path.as_path().into()).ok()?.found.try_into().ok()?;
-            (is_floppy(&found) && found.system.map(|it| it.name()) == system).then_some(found)
+        let kind = |found: &Found| match found.medium()? {
+            Medium::Tape(_) => Some((found.system?.name(), false)),
+            Medium::Floppy(_) => Some((found.system?.name(), true)),
+            _ => None,
         };
-        let others: Vec<_> = others.iter().flatten().map_while(read).collect();
-        self.found.extend(others);
+        let (Origin::Path(path), [own]) = (&self.origin, &self.found[..]) else { return self };
+        let Some(own_kind @ (_, is_disk)) = kind(own) else { return self };
+        let game = companions::beside(&*self.store, path, is_disk);
+        let Some((files, place)) = game.filter(|&(_, place)| place == 0 || !is_disk) else {
+            return self;
+        };
+        let read = |path: &PathBuf| {
+            let source = Self::read(&self.store, path.as_path().into()).ok()?;
+            let pokes = source.cheats_beside().unwrap_or_default();
+            let [mut found] = source.found.try_into().ok()?;
+            found.pokes.extend(pokes);
+            (kind(&found) == Some(own_kind)).then_some(found)
+        };
+        let earlier: Vec<_> = files[..place].iter().filter_map(read).collect();
+        let later: Vec<_> = files[place + 1..].iter().map_while(read).collect();
+        self.own_part = (earlier.len() + later.len() > 0).then_some(earlier.len());
+        self.found.splice(..0, earlier);
+        self.found.extend(later);
         self
     }
 
@@ -112,7 +127,7 @@ impl Source {
         let name = place.file_name().unwrap_or_default().to_string_lossy();
         let found = vec![identify::folder(&name, folder::read(&**store, origin.path())?)];
         let key = place.as_os_str().as_encoded_bytes().into();
-        Ok(Self { origin, found, store: store.clone(), built_in: None, key })
+        Ok(Self { origin, found, own_part: None, store: store.clone(), built_in: None, key })
     }
 
     /// As messages show it.
