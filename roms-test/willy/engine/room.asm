@@ -1,6 +1,7 @@
 ; Setting a room up, and its items.
 
 ROOMS_IN_BANK   equ 16384 / ROOM_SIZE
+ROOM_MASK       equ ROOMS_IN_BANK * (1 + 3 * BANKED) - 1
 
 ; Copies room A, and its guardians, to where they are worked on.
 fetch_room:     ld e,a
@@ -209,20 +210,20 @@ tend_items:     ld a,(FIRST_ITEM)
 _item:          ld h,high ITEM_FLAGS
                 bit 6,(hl)
                 jr z,_next
+                if BANKED && ROOM_SIZE < 1024
+                ld a,h
+                add a,$C0 - high ITEM_FLAGS
+                ld h,a
+                endif
                 ld c,(hl)
                 ld a,(room)
-                if BANKED && ROOM_SIZE < 1024
-                ld h,$C0
-                xor (hl)
-                and 255 - 128 * JSW64
-                if JSW64
+                xor c
+                and ROOM_MASK
+                jr nz,_next
+                if BANKED && !JSW64
+                ld h,high ITEM_FLAGS
                 ld c,(hl)
                 endif
-                else
-                xor c
-                and 63
-                endif
-                jr nz,_next
                 ld d,high COLOURS / 2
                 rl c
                 rl d

@@ -129,6 +129,9 @@ function finish_room(    palette, i, j, kind, bytes, value, bit, file) {
         put_run(218, substr(palette, 5, 1), !count("\\"), 1)
     }
     if (is_64 || guardians < 8) room[is_64 ? 8 * guardians : 240 + 2 * guardians] = 255
+    # The addresses of JSW64's guardians, and of JSW128's classes.
+    if (is_64) room[219] = 128
+    else if (is_banked) room[224] = 160
     room[222] = 1 + number % 5
     split("8 16 60 126 126 126 60 0", bytes)
     for (j = 0; j < 8; j++) room[225 + j] = bytes[j + 1]
