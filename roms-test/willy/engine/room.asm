@@ -212,7 +212,7 @@ _item:          ld h,high ITEM_FLAGS
                 jr z,_next
                 if BANKED && ROOM_SIZE < 1024
                 ld a,h
-                add a,$C0 - high ITEM_FLAGS
+                add a,high ($C000 - ITEM_FLAGS)
                 ld h,a
                 endif
                 ld c,(hl)
