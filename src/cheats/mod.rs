@@ -231,6 +231,13 @@ impl Cheats {
         memory.writes
     }
 
+    /// What would take every cheat out of memory.
+    pub fn undoing(&self, machine: &dyn Machine) -> Writes {
+        let (mut cheats, mut memory) = (self.clone(), Memory::new(machine));
+        (0..self.active.len()).rev().for_each(|index| cheats.lift(index, &mut memory));
+        memory.writes
+    }
+
     /// Drops a cheat, and leaves its bytes where they are.
     pub fn forget(&mut self, origin: &Origin) {
         self.active.retain(|active| active.origin != *origin);

@@ -4,6 +4,7 @@ pub mod cheat;
 pub mod debug;
 mod verbs;
 mod words;
+pub mod workshop;
 
 use std::{fmt, path::PathBuf, str::FromStr};
 
@@ -81,6 +82,7 @@ pub enum Command {
     Quit,
     Cheat(cheat::CheatCommand),
     Debug(debug::DebugCommand),
+    Workshop(workshop::WorkshopCommand),
 }
 
 /// What `until` waits for.
@@ -231,6 +233,7 @@ mod tests {
             include_str!("../../docs/commands.md"),
             include_str!("../../docs/cheats.md"),
             include_str!("../../docs/debugger.md"),
+            include_str!("../../docs/willy.md"),
         ]
         .concat();
         for verb in verbs() {

@@ -2,7 +2,7 @@
 
 use super::{
     Command, Condition, DiskCommand, Slot, SlotCommand, SyntaxError, TapeCommand, Words, cheat,
-    debug, parse_number,
+    debug, parse_number, workshop,
 };
 use crate::{
     input::{Input, Key},
@@ -22,7 +22,7 @@ pub struct Verb {
 type Parsed = Result<Command, SyntaxError>;
 
 pub fn verbs() -> impl Iterator<Item = &'static Verb> {
-    [VERBS, cheat::VERBS, debug::VERBS].into_iter().flatten()
+    [VERBS, cheat::VERBS, workshop::VERBS, debug::VERBS].into_iter().flatten()
 }
 
 pub(super) fn find(name: &str) -> Result<&'static Verb, SyntaxError> {
@@ -163,7 +163,7 @@ const VERBS: &[Verb] = &[
     Verb {
         name: "save",
         usage: "save FILE",
-        about: "Write the machine as .state, .sna, .z80 or .szx",
+        about: "Write the machine as .state, .sna, .z80 or .szx, or a Willy game as .tap",
         parse: |words| words.path().map(Command::Save),
     },
     Verb {

@@ -248,6 +248,7 @@ impl Changer<'_> {
         }
         let play = Play::new(game);
         self.observers.kept_disks.follow(&play);
+        self.observers.workshop.follow(&play, self.notices);
         self.observers.recorder.follow_new_machine();
         self.stage.start = None;
         if let Some(earlier) = self.stage.play.replace(play) {

@@ -4,7 +4,7 @@ use std::{collections::VecDeque, path::Path};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{notices::Notices, play::Play};
+use super::{notices::Notices, play::Play, workshop::Workshop};
 use crate::{
     machine::Export,
     media::{Medium, Written, png, text},
@@ -21,10 +21,17 @@ pub struct Exports(VecDeque<(Identity, Session)>);
 
 impl Exports {
     /// The bytes of a file that has this name.
-    pub fn save(&mut self, file: &Path, play: &Play, notices: &mut Notices) -> Result<Vec<u8>> {
+    pub fn save(
+        &mut self,
+        file: &Path,
+        play: &Play,
+        workshop: &Workshop,
+        notices: &mut Notices,
+    ) -> Result<Vec<u8>> {
         match store::extension(file).as_str() {
             "state" => state(play, Bases::Inside),
             "scr" => screenshot(file, play),
+            "tap" if workshop.has_game(play) => workshop.tape(play, file),
             _ => self.snapshot(file, play, notices).with_context(|| store::name(file)),
         }
     }

@@ -15,6 +15,7 @@ use super::{
     training::{self, Aids},
     undo::Undo,
     until,
+    workshop::commands::Shop,
 };
 use crate::{
     command::{Command, SlotCommand, cheat::CheatCommand},
@@ -70,7 +71,12 @@ impl InGame<'_> {
                 saved(runner, file);
             }
             Command::Save(file) => {
-                undo.overwrite(store, file, &exports.save(file, runner.play, runner.notices)?)?;
+                let workshop = &runner.observers.workshop;
+                undo.overwrite(
+                    store,
+                    file,
+                    &exports.save(file, runner.play, workshop, runner.notices)?,
+                )?;
                 saved(runner, file);
             }
             Command::Slot(SlotCommand::Save(slot)) => {
@@ -95,6 +101,11 @@ impl InGame<'_> {
             }
             Command::Nmi => runner.play.apply(Action::NonMaskableInterrupt)?,
             Command::Cheat(command) => return self.cheat(command),
+            Command::Workshop(command) => {
+                let Runner { play, observers, notices } = runner;
+                return Shop { workshop: &mut observers.workshop, play, notices, store }
+                    .execute(command);
+            }
             Command::Debug(command) => return debug::execute(runner, store, command),
             _ => unreachable!("the other commands need no game"),
         }

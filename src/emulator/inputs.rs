@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use crate::{
-    command::{Command, DiskCommand, debug::DebugCommand},
+    command::{Command, DiskCommand, debug::DebugCommand, workshop::WorkshopCommand},
     open::{Opened, Options, Origin},
     store,
 };
@@ -16,6 +16,11 @@ pub fn guard(command: &Command, options: &Options, opened: &Opened) -> Result<()
     | Command::StopRecording(Some(output))
     | Command::Dump { file: output, .. }
     | Command::Disk(DiskCommand::Save { file: output, .. })
+    | Command::Workshop(
+        WorkshopCommand::Map(output)
+        | WorkshopCommand::Draw { file: output, .. }
+        | WorkshopCommand::Export { file: output, .. },
+    )
     | Command::Debug(DebugCommand::Trace(output))) = command
     else {
         return Ok(());

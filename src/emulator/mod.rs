@@ -25,6 +25,7 @@ mod trace;
 mod training;
 mod undo;
 mod until;
+mod workshop;
 
 use std::{path::Path, sync::Arc};
 
@@ -54,7 +55,13 @@ use crate::{
     clock::Moment,
     command::{self, Command, Slot, SlotCommand, cheat::Aid},
     debugger::{Debugger, Hit, Point, Points, View},
-    games::{GameStatus, Overlay, Room, willy::Engine},
+    games::{
+        GameStatus, Overlay, Room,
+        willy::{
+            Engine,
+            world::{Progress, Rigour, World},
+        },
+    },
     machine::{Action, Address, Machine, Misfit},
     open::{Booting, Options, Origin, switch_action},
     store::Store,
@@ -157,7 +164,7 @@ impl Emulator {
 
     /// The bytes that `save` would write to a file of this name.
     pub fn export(&mut self, file: &Path) -> Result<Vec<u8>> {
-        self.exports.save(file, self.stage.playing()?, &mut self.notices)
+        self.exports.save(file, self.stage.playing()?, &self.observers.workshop, &mut self.notices)
     }
 
     /// Writes all sound from now until [`close`](Self::close).
@@ -344,6 +351,57 @@ impl Emulator {
 
     pub fn set_monitor(&mut self, monitor: Monitor) {
         self.observers.monitor = Some(monitor);
+    }
+}
+
+/// For the map and the editor of a Willy game.
+impl Emulator {
+    /// Reads every room from memory, so it is for when a page opens or has made an edit.
+    pub fn world(&self) -> Result<World> {
+        self.observers.workshop.world(self.stage.playing()?)
+    }
+
+    /// As the game's own file has it. The first call loads that on a spare machine.
+    pub fn original_world(&self) -> Result<World> {
+        self.observers.workshop.original(self.stage.playing()?)
+    }
+
+    pub fn progress(&self) -> Progress {
+        self.stage.playing().map(|play| self.observers.workshop.progress(play)).unwrap_or_default()
+    }
+
+    pub fn check_edit(&self, world: &World) -> Result<()> {
+        self.observers.workshop.check(self.stage.playing()?, world)
+    }
+
+    /// Makes the game into `world` and keeps the change, as one step to undo; or says why not.
+    pub fn edit(&mut self, world: &World) -> Result<()> {
+        let Runner { play, observers, notices } = self.runner()?;
+        observers.workshop.edit(play, notices, world, Rigour::Strict).map(drop)
+    }
+
+    pub fn restore_room(&mut self, number: u8) -> Result<()> {
+        let Runner { play, observers, notices } = self.runner()?;
+        observers.workshop.restore(play, notices, number)
+    }
+
+    /// Gives a room that it touched.
+    pub fn undo_edit(&mut self) -> Result<Option<u8>> {
+        let Runner { play, observers, notices } = self.runner()?;
+        observers.workshop.undo(play, notices)
+    }
+
+    pub fn redo_edit(&mut self) -> Result<Option<u8>> {
+        let Runner { play, observers, notices } = self.runner()?;
+        observers.workshop.redo(play, notices)
+    }
+
+    pub fn can_undo_edit(&self) -> bool {
+        self.observers.workshop.can_undo()
+    }
+
+    pub fn can_redo_edit(&self) -> bool {
+        self.observers.workshop.can_redo()
     }
 }
 

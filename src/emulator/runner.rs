@@ -12,6 +12,7 @@ use super::{
     recorder::Recorder,
     saved_tapes::SavedTapes,
     trace::TraceFile,
+    workshop::Workshop,
 };
 use crate::{
     clock::Moment,
@@ -40,6 +41,7 @@ pub struct Observers {
     pub recorder: Recorder,
     pub kept_disks: KeptDisks,
     pub saved_tapes: SavedTapes,
+    pub workshop: Workshop,
     pub battery: Battery,
     pub debugger: Debugger,
     pub trace: TraceFile,
@@ -53,6 +55,7 @@ impl Observers {
             recorder: Recorder::new(store.clone()),
             kept_disks: KeptDisks::new(store.clone(), data_folder),
             saved_tapes: SavedTapes::new(store.clone(), data_folder),
+            workshop: Workshop::new(store.clone(), data_folder),
             battery: Battery::new(options),
             debugger: Debugger::default(),
             trace: TraceFile::default(),
@@ -146,6 +149,7 @@ impl Runner<'_> {
 
     /// Runs to the goal, the end of the frame or a breakpoint, or less far if a cheat is due.
     fn advance(&mut self, mut goal: Goal) -> Result<(Stop, Option<Hit>)> {
+        self.observers.workshop.tend(self.play, self.notices)?;
         self.follow_jump()?;
         let frame = self.machine().now().frame;
         if let Some(alarm) = self.play.cheats().alarm().filter(|alarm| alarm.frame == frame) {
@@ -159,6 +163,7 @@ impl Runner<'_> {
         } else {
             (machine.run(goal), None)
         };
+        self.observers.workshop.note_stop(stop);
         // A file that cannot be written must not cost the frame its place in the others.
         let mut written = trace.flush(debugger, self.notices);
         written = written.and(self.take_outputs());

@@ -1,6 +1,6 @@
 //! A game that is ready to take the running one's place.
 
-use std::{collections::BTreeMap, path::PathBuf};
+use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -33,6 +33,9 @@ pub struct Session {
     pub cheats: Cheats,
     /// By drive, whose copy takes what is written.
     pub disks: BTreeMap<Drive, Identity>,
+    /// The edited rooms that the machine holds, as text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub edits: Option<Arc<str>>,
     /// Fast loading is off only for the sake of an `until pc`, which rewinding may go back into.
     #[serde(skip)]
     pub shortcuts_suspended: bool,

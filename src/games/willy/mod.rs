@@ -4,6 +4,7 @@ mod engine;
 mod pattern;
 mod play;
 mod practice;
+pub mod world;
 
 use engine::{DECREMENT, Family};
 pub use engine::{Engine, Layout};

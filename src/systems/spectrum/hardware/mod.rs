@@ -36,6 +36,7 @@ mod ula_plus;
 
 use std::collections::VecDeque;
 
+pub use display::Palette;
 pub use model::Model;
 pub use signs::Signs;
 pub use switches::{Switches, Usr0};

@@ -1,0 +1,154 @@
+//! Jet Set Willy's lists of guardians. A room names classes in a table that other rooms share, so a
+//! changed guardian is given a class that no room is using.
+
+use std::collections::BTreeSet;
+
+use super::{
+    Guardian, Kind, Part,
+    entity::{END, Entity, INSTANCE},
+    memory::{self, Memory},
+    record::{self, SPECIFICATIONS},
+    refusal::Outcome,
+    survey::{Slot, Survey},
+};
+
+/// The last one ends a list, and many lists are padded with the first.
+pub const CLASSES: u8 = 128;
+const ENTITY: usize = size_of::<Entity>();
+
+/// One of a room's guardians, with the address of its class if it has one.
+pub type Listed = (Option<u16>, Entity);
+
+impl Survey {
+    pub fn class(&self, memory: &Memory, table: u16, number: u8) -> (u16, Entity) {
+        let address = table.wrapping_add(8 * u16::from(number % CLASSES));
+        (address, std::array::from_fn(|index| memory.at(address.wrapping_add(index as u16))))
+    }
+
+    /// With any that are blank.
+    pub fn listed(&self, memory: &Memory, slot: Slot) -> Vec<Listed> {
+        let record = memory.bytes(slot.record, self.plan.size);
+        let mut listed: Vec<Listed> = match (self.kind, slot.classes) {
+            (Kind::Jsw64(_), _) => {
+                let list = self.plan.guardian_list(record).map_or(&[][..], |at| &record[at..]);
+                list.as_chunks().0.iter().map(|&bytes| (None, bytes)).collect()
+            }
+            (_, Some(table)) => {
+                let instance = |&[class, own]: &[u8; 2]| {
+                    let (address, mut bytes) = self.class(memory, table, class);
+                    bytes[INSTANCE] = own;
+                    (Some(address), bytes)
+                };
+                record[SPECIFICATIONS..].as_chunks().0.iter().map(instance).collect()
+            }
+            _ => Vec::new(),
+        };
+        listed.truncate(listed.iter().position(|(_, bytes)| bytes[0] == END).unwrap_or(usize::MAX));
+        listed
+    }
+
+    /// `taken` holds the addresses of the classes that rooms use, and is added to.
+    pub fn write_guardians(
+        &self,
+        memory: &mut Memory,
+        slot: Slot,
+        (earlier, guardians): (&[Listed], &[Guardian]),
+        taken: &mut BTreeSet<u16>,
+    ) -> Outcome {
+        let entities = self.entities(earlier, guardians)?;
+        if let Kind::Jsw64(_) = self.kind {
+            let is_usual =
+                self.plan.guardian_list(memory.bytes(slot.record, self.plan.size)) == Some(0);
+            Part::Guardian(0).needs(
+                is_usual,
+                "this room keeps its guardians in a place of its own, which is left alone",
+            )?;
+            let bytes: Vec<u8> =
+                entities.iter().flat_map(|(_, bytes)| *bytes).chain([END]).collect();
+            memory.put(slot.record, &bytes);
+            return Ok(());
+        }
+        let unknown =
+            Part::Guardian(0).refusal("it is not clear where this game keeps its guardians");
+        let table =
+            slot.classes.filter(|&it| memory::place(it) < memory::place(0)).ok_or(unknown)?;
+        let mut pairs = [END, 0].repeat(self.plan.guardians);
+        for (index, (part, entity)) in entities.into_iter().enumerate() {
+            let full = || part.refusal("all 126 of the game's classes of guardian are in use");
+            let class = self.class_for(memory, table, entity, taken).ok_or_else(full)?;
+            record::put(&mut pairs, 2 * index, &[class, entity[INSTANCE]]);
+        }
+        memory.put(slot.record + SPECIFICATIONS, &pairs);
+        Ok(())
+    }
+
+    /// Guardians that have not changed keep their very bytes.
+    fn entities(&self, earlier: &[Listed], guardians: &[Guardian]) -> Outcome<Vec<(Part, Entity)>> {
+        let (mover, most) = (self.dialect.mover, self.plan.guardians);
+        let (mut entities, mut reason) =
+            (Vec::new(), format!("a room holds {most} guardians, ropes and arrows"));
+        for (index, guardian) in guardians.iter().enumerate() {
+            let part = Part::Guardian(index);
+            let follows_rope = index > 0 && matches!(guardians[index - 1], Guardian::Rope(_));
+            if follows_rope && self.dialect.ropes_overrun && !matches!(guardian, Guardian::Arrow(_))
+            {
+                entities.push((part, [0; ENTITY]));
+                reason = format!(
+                    "a room holds {most} guardians, and a rope counts twice unless it is last or an arrow follows it"
+                );
+            }
+            let same = earlier.iter().find(|(_, bytes)| mover.decode(*bytes) == Some(*guardian));
+            entities.push((part, same.map_or_else(|| mover.encode(guardian), |(_, bytes)| *bytes)));
+            part.needs(entities.len() <= most, &reason)?;
+        }
+        Ok(entities)
+    }
+
+    /// One that is the same already, or else one that is empty, or else an unused guardian's. Other
+    /// bytes may be a patch's code.
+    fn class_for(
+        &self,
+        memory: &mut Memory,
+        table: u16,
+        entity: Entity,
+        taken: &mut BTreeSet<u16>,
+    ) -> Option<u8> {
+        let mover = self.dialect.mover;
+        let classes: Vec<_> =
+            (0..CLASSES - 1).map(|it| (it, self.class(memory, table, it))).collect();
+        let same = classes.iter().find(|(_, (_, bytes))| {
+            let mut bytes = *bytes;
+            bytes[INSTANCE] = entity[INSTANCE];
+            bytes[0] != END && mover.decode(bytes) == mover.decode(entity)
+        });
+        if let Some(&(number, (address, _))) = same {
+            taken.insert(address);
+            return Some(number);
+        }
+        let free = || classes[1..].iter().filter(|(_, (address, _))| !taken.contains(address));
+        let empty = free().find(|(_, (_, bytes))| *bytes == [0; ENTITY]);
+        let &(number, (address, _)) =
+            empty.or_else(|| free().find(|(_, (_, bytes))| self.is_class(*bytes)))?;
+        for (index, byte) in (0..).zip(entity) {
+            memory.set(
+                address.wrapping_add(index),
+                if usize::from(index) == INSTANCE { 0 } else { byte },
+            );
+        }
+        taken.insert(address);
+        Some(number)
+    }
+
+    /// Whether these bytes of a table are beyond doubt a guardian's.
+    pub fn is_class(&self, bytes: Entity) -> bool {
+        bytes[INSTANCE] == 0
+            && match self.dialect.mover.decode(bytes) {
+                Some(Guardian::Patrol(it)) => {
+                    it.animation.page >= 0x80 && it.y <= 112 && it.min <= it.max && it.max < 256
+                }
+                Some(Guardian::Rope(it)) => it.length <= 64 && it.swing <= 64,
+                Some(Guardian::Arrow(_)) => bytes[0] & 0x78 == 0,
+                _ => false,
+            }
+    }
+}

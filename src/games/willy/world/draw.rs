@@ -1,0 +1,246 @@
+//! Drawing a room as its game does, colour clash and all.
+
+use std::collections::BTreeMap;
+
+use super::{
+    Arrow, Attribute, CELL, COLUMNS, Cell, Guardian, Kind, Patrol, Pixels, Pose, ROWS, Room, Rope,
+    Spot, Sprite, SpritePage, World, survey::Lookup,
+};
+use crate::{
+    systems::spectrum::hardware::Palette,
+    video::{Frame, Rgb},
+};
+
+pub const WIDTH: usize = COLUMNS * CELL;
+pub const HEIGHT: usize = ROWS * CELL;
+const WHITE: u8 = 7;
+/// Items go through magenta, green, cyan and yellow.
+const FIRST_ITEM_INK: usize = 3;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Drawing<'a> {
+    /// How many moves the guardians have made. The game first shows a room after one.
+    pub moves: usize,
+    pub shows_guardians: bool,
+    /// The items to leave out, as `Progress` has them.
+    pub collected: &'a [(u8, Spot)],
+}
+
+impl Default for Drawing<'_> {
+    fn default() -> Self {
+        Self { moves: 0, shows_guardians: true, collected: &[] }
+    }
+}
+
+/// What drawing needs and no edit changes.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Scenery {
+    /// From character 0.
+    pub font: Vec<u8>,
+    /// How far each segment is from the last: across in the first half, and twice down in the second.
+    pub rope: Option<[u8; 256]>,
+    /// A room, and its top half as the screen has it.
+    pub backdrop: Option<(u8, Vec<u8>)>,
+    pub fixtures: Vec<Fixture>,
+    pub pages_within_rooms: BTreeMap<(u8, u8), SpritePage>,
+}
+
+/// What the game's code draws in one room by itself.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Fixture {
+    pub room: u8,
+    pub spot: Spot,
+    pub sprite: Sprite,
+    /// Of its two rows of cells.
+    pub colours: [Attribute; 2],
+}
+
+struct Screen {
+    rows: [[u8; COLUMNS]; HEIGHT],
+    colours: [[Attribute; COLUMNS]; ROWS],
+}
+
+impl Attribute {
+    /// Paper, then ink.
+    pub fn rgb(self) -> [Rgb; 2] {
+        [0, 0xFF].map(|pixels| Palette::SINCLAIR.paper_cell(pixels, self.0, false)[0])
+    }
+}
+
+impl World {
+    /// 256 by 128 pixels. The room need not be the world's own, so that a change can be previewed.
+    pub fn draw(&self, number: u8, room: &Room, drawing: &Drawing) -> Frame {
+        let mut screen = self.empty_room(number, room);
+        if drawing.shows_guardians {
+            for fixture in self.scenery.fixtures.iter().filter(|it| it.room == number) {
+                let (column, y) =
+                    (fixture.spot.column.into(), usize::from(fixture.spot.row) * CELL);
+                screen.blend(column, y, &fixture.sprite);
+                screen.recolour(column, y, 2, |row| fixture.colours[row]);
+            }
+            for guardian in &room.guardians {
+                let pose = self.poses(guardian).nth(drawing.moves).expect("poses are endless");
+                match (guardian, guardian.sprite()) {
+                    (_, Some(patrol)) => {
+                        self.draw_patrol(&mut screen, (number, room), &patrol, pose)
+                    }
+                    (Guardian::Rope(rope), _) => self.draw_rope(&mut screen, rope, pose),
+                    (Guardian::Arrow(arrow), _) => self.draw_arrow(&mut screen, arrow, pose),
+                    _ => {}
+                }
+            }
+        }
+        let mut collected: Vec<_> =
+            drawing.collected.iter().filter(|it| it.0 == number).map(|it| it.1).collect();
+        for (index, item) in room.items.iter().enumerate().filter(|(_, it)| it.spot.has_room_for(1))
+        {
+            if let Some(found) = collected.iter().position(|&spot| spot == item.spot) {
+                collected.swap_remove(found);
+                continue;
+            }
+            let under = item.colour.unwrap_or(screen.colours.as_flattened()[item.spot.index()]);
+            let inks =
+                (0..2).map(|next| (FIRST_ITEM_INK + (index + drawing.moves + next) % 4) as u8);
+            let ink = inks.into_iter().find(|&ink| ink != under.paper()).unwrap_or(WHITE);
+            screen.put(item.spot, under.with_ink(ink), &room.item_pixels);
+        }
+        if let Some(portal) = room.portal.filter(|it| it.spot.has_room_for(2)) {
+            for (down, across) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
+                let spot =
+                    Spot { row: portal.spot.row + down, column: portal.spot.column + across };
+                let rows = &portal.sprite[usize::from(down) * CELL..];
+                screen.put(
+                    spot,
+                    portal.colour,
+                    &std::array::from_fn(|y| rows[y].to_be_bytes()[usize::from(across)]),
+                );
+            }
+        }
+        screen.frame()
+    }
+
+    /// What the engine shows for a cell, which a quirk may make other than its tile's own pixels.
+    pub fn pixels_of(&self, room: &Room, cell: Cell) -> Pixels {
+        let colour = room.colour_of(cell);
+        let tile = match (self.limits.dialect.lookup, cell) {
+            (Lookup::Scan, _) => {
+                let bytes = room
+                    .tiles
+                    .iter()
+                    .flat_map(|tile| [tile.colour.0].into_iter().chain(tile.pixels));
+                let mut after = bytes.skip_while(|&byte| byte != colour.0).skip(1);
+                return std::array::from_fn(|_| after.next().unwrap_or_default());
+            }
+            (Lookup::ByTile, Cell::Tile(index)) => room.tiles.get(usize::from(index)),
+            _ => room.tiles.iter().find(|tile| tile.colour == colour).or(room.tiles.get(1)),
+        };
+        tile.map(|it| it.pixels).unwrap_or_default()
+    }
+
+    fn empty_room(&self, number: u8, room: &Room) -> Screen {
+        let mut screen = Screen { rows: [[0; COLUMNS]; HEIGHT], colours: Default::default() };
+        let tiles: Vec<_> =
+            (0..room.tiles.len()).map(|it| self.pixels_of(room, Cell::Tile(it as u8))).collect();
+        for (index, &cell) in self.laid(room).as_flattened().iter().enumerate() {
+            let pixels = match cell {
+                Cell::Tile(index) => tiles.get(usize::from(index)).copied().unwrap_or_default(),
+                Cell::Colour(_) => self.pixels_of(room, cell),
+            };
+            screen.put(Spot::from_index(index), room.colour_of(cell), &pixels);
+        }
+        if let Some((_, picture)) = self.scenery.backdrop.as_ref().filter(|it| it.0 == number) {
+            for (line, row) in picture.as_chunks().0.iter().enumerate() {
+                screen.rows[line % 8 * CELL + line / 8] = *row;
+            }
+        }
+        screen
+    }
+
+    fn draw_patrol(
+        &self,
+        screen: &mut Screen,
+        (number, room): (u8, &Room),
+        patrol: &Patrol,
+        pose: Pose,
+    ) {
+        let (column, y) = (usize::from(pose.x as u8) / CELL, pose.y as usize % HEIGHT);
+        screen.blend(column, y, self.sprite(number, room, patrol.animation.page, pose.frame));
+        let (colour, rows) = (patrol.colour, if y % CELL == 0 { 2 } else { 3 });
+        if self.limits.kind != Kind::ManicMiner {
+            let paper = screen.colours[y / CELL][column].0 & 0x38;
+            screen.recolour(column, y, rows, |_| Attribute(colour.0 & 0x47 | paper));
+        } else if patrol.route.is_sideways() {
+            screen.recolour(column, y, 2, |_| colour);
+        } else {
+            screen.recolour(column, y, 3, |_| Attribute(Self::air_colour(room).0 & !7 | colour.0));
+        }
+    }
+
+    fn draw_rope(&self, screen: &mut Screen, rope: &Rope, pose: Pose) {
+        let (lean, mut x, mut y) = (pose.frame as i8, i32::from(rope.x), 0);
+        for segment in 0..=rope.length {
+            if let Some(row) = screen.rows.get_mut(y) {
+                row[usize::from(x as u8) / CELL] |= 0x80 >> (x & 7);
+            }
+            let index = usize::from(segment.wrapping_add(lean.unsigned_abs()) & 0x7F);
+            let (across, down) =
+                self.scenery.rope.map_or((0, 6), |it| (it[index], it[index + 128]));
+            x += i32::from(across) * if lean < 0 { -1 } else { 1 };
+            y += usize::from(down / 2);
+        }
+    }
+
+    fn draw_arrow(&self, screen: &mut Screen, arrow: &Arrow, pose: Pose) {
+        let (column, y) = (pose.x as usize / CELL, arrow.y as usize);
+        if column < COLUMNS && (1..HEIGHT - 1).contains(&y) {
+            let shaft = if self.limits.dialect.mover.arrow_row().is_some() { 0x7E } else { 0xFF };
+            for (y, pixels) in (y - 1..).zip([arrow.pixels, shaft, arrow.pixels]) {
+                screen.rows[y][column] = pixels;
+            }
+            screen.colours[y / CELL][column].0 |= WHITE;
+        }
+    }
+}
+
+impl Screen {
+    fn put(&mut self, spot: Spot, colour: Attribute, pixels: &Pixels) {
+        let (row, column) = (usize::from(spot.row), usize::from(spot.column));
+        self.colours[row][column] = colour;
+        for (line, &byte) in self.rows[row * CELL..].iter_mut().zip(pixels) {
+            line[column] = byte;
+        }
+    }
+
+    fn blend(&mut self, column: usize, y: usize, sprite: &Sprite) {
+        for (line, pixels) in self.rows.iter_mut().skip(y).zip(sprite) {
+            for (byte, pixels) in line.iter_mut().skip(column).zip(pixels.to_be_bytes()) {
+                *byte |= pixels;
+            }
+        }
+    }
+
+    fn recolour(
+        &mut self,
+        column: usize,
+        y: usize,
+        rows: usize,
+        colour: impl Fn(usize) -> Attribute,
+    ) {
+        for (row, cells) in self.colours.iter_mut().skip(y / CELL).take(rows).enumerate() {
+            cells.iter_mut().skip(column).take(2).for_each(|cell| *cell = colour(row));
+        }
+    }
+
+    fn frame(&self) -> Frame {
+        let mut frame = Frame::new(WIDTH, HEIGHT);
+        for (y, line) in self.rows.iter().enumerate() {
+            let cells = line.iter().zip(self.colours[y / CELL]);
+            for (pixels, (&byte, colour)) in
+                frame.row_mut(y).as_chunks_mut().0.iter_mut().zip(cells)
+            {
+                *pixels = Palette::SINCLAIR.paper_cell(byte, colour.0, false);
+            }
+        }
+        frame
+    }
+}
