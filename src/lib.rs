@@ -50,6 +50,7 @@ mod media;
 mod open;
 mod rewind;
 mod state;
+mod steering;
 mod store;
 mod system;
 mod systems;

@@ -11,7 +11,7 @@ const ROWS: &[&[&str]] = &[
     &["cpu", "media", "chips"],
     &["machine", "system"],
     &["systems"],
-    &["state", "rewind", "cheats", "debugger", "games"],
+    &["state", "rewind", "cheats", "debugger", "games", "steering"],
     &["store", "open"],
     &["command", "emulator"],
     &["headless", "ui", "api"],

@@ -74,6 +74,8 @@ pub enum Command {
     /// Opens the same file again on this model.
     Model(String),
     Switches,
+    /// Tries every key on a copy of the machine, and lists those that the program uses.
+    Controls,
     Set {
         name: String,
         position: String,

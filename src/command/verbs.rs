@@ -149,6 +149,12 @@ const VERBS: &[Verb] = &[
         parse: |_| Ok(Command::Regs),
     },
     Verb {
+        name: "controls",
+        usage: "controls",
+        about: "Print the keys that a Spectrum program uses just now, and which of them steer",
+        parse: |_| Ok(Command::Controls),
+    },
+    Verb {
         name: "text",
         usage: "text",
         about: "Print the text on the screen",

@@ -39,7 +39,7 @@ pub fn registers_line(machine: &dyn Machine) -> String {
 }
 
 pub fn list_switches(machine: &dyn Machine) -> Reply {
-    let line = |Switch { name, about, positions, position }| {
+    let line = |Switch { name, about, positions, position, .. }| {
         format!("{name}={position} ({}): {about}", positions.join("|"))
     };
     machine.switches().into_iter().map(line).collect()

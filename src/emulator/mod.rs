@@ -3,6 +3,7 @@
 
 mod changing;
 mod cheats;
+mod controls;
 mod debug;
 mod drives;
 mod exports;
@@ -64,7 +65,7 @@ use crate::{
     },
     machine::{Action, Address, Machine, Misfit},
     open::{Booting, Options, Origin, switch_action},
-    store::Store,
+    store::{Identity, Store},
 };
 
 pub struct Emulator {
@@ -115,6 +116,7 @@ impl Emulator {
             Command::Start(choice) => self.changer().start(choice)?,
             Command::Model(model) => self.changer().change_model(model)?,
             Command::Switches => return Ok(memory::list_switches(self.machine())),
+            Command::Controls => return controls::describe(self.runner()?.machine()),
             Command::Set { name, position } => self.set_switch(name, position)?,
             Command::Help(name) => return Ok(command::help(name.as_deref())?),
             // Whoever reads the commands stops reading.
@@ -221,6 +223,15 @@ impl Emulator {
 
     pub fn store(&self) -> &Arc<dyn Store> {
         &self.options.store
+    }
+
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// That by which things are kept for the game on show.
+    pub fn identity(&self) -> &Identity {
+        &self.stage.shown().1.game
     }
 
     /// The name of what is open.

@@ -25,6 +25,12 @@ pub trait Controls {
         false
     }
 
+    /// Whether programs scan the keys and the joystick themselves, so that trying each on a copy
+    /// of the machine shows which they use.
+    fn programs_scan_keys(&self) -> bool {
+        false
+    }
+
     /// How long a key must stay up for the system software to see its next press.
     fn key_up_frames(&self) -> u32;
 

@@ -15,7 +15,7 @@ pub use inspect::{
     Access, AccessKind, Address, DeckStatus, Event, Export, Inspect, Misfit, RamArea, Register,
     ReplayStatus,
 };
-pub use switch::{Switch, SwitchRow, SwitchTable};
+pub use switch::{Caption, Switch, SwitchRow, SwitchTable};
 
 pub use crate::cpu::Processor;
 use crate::{audio::Sample, media::Medium, video::Frame};

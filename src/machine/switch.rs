@@ -14,11 +14,25 @@ pub struct Switch {
     /// The first is the default.
     pub positions: &'static [&'static str],
     pub position: &'static str,
+    pub caption: Caption,
+}
+
+/// What a menu calls a switch, and each of its positions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Caption {
+    pub name: &'static str,
+    pub positions: &'static [&'static str],
 }
 
 impl Switch {
     /// The name and position that turn fast loading off.
     pub const NO_FAST_LOAD: (&str, &str) = (FAST_LOAD, ON_OFF[1]);
+
+    /// Of the present position.
+    pub fn position_caption(&self) -> &'static str {
+        let mut pairs = self.positions.iter().zip(self.caption.positions);
+        pairs.find(|(it, _)| **it == self.position).map_or(self.position, |(_, caption)| caption)
+    }
 }
 
 impl Action {
@@ -32,6 +46,7 @@ pub struct SwitchRow<T> {
     pub name: &'static str,
     pub about: &'static str,
     pub positions: &'static [&'static str],
+    pub caption: Caption,
     pub get: fn(&T) -> usize,
     pub set: fn(&mut T, usize),
 }
@@ -43,7 +58,8 @@ impl<T> SwitchRow<T> {
         get: fn(&T) -> usize,
         set: fn(&mut T, usize),
     ) -> Self {
-        Self { name: FAST_LOAD, about, positions: ON_OFF, get, set }
+        let caption = Caption { name: "Fast loading", positions: &["On", "Off"] };
+        Self { name: FAST_LOAD, about, positions: ON_OFF, caption, get, set }
     }
 }
 
@@ -52,11 +68,12 @@ pub trait SwitchTable: Sized + 'static {
     const ROWS: &[SwitchRow<Self>];
 
     fn list(&self) -> Vec<Switch> {
-        let describe = |&SwitchRow { name, about, positions, get, .. }| Switch {
+        let describe = |&SwitchRow { name, about, positions, caption, get, .. }| Switch {
             name,
             about,
             positions,
             position: positions[get(self)],
+            caption,
         };
         Self::ROWS.iter().map(describe).collect()
     }

@@ -3,7 +3,6 @@
 use std::{collections::VecDeque, time::Duration};
 
 use super::{
-    capitalised,
     paint::{Align, Rect, Scene},
     theme::*,
     widgets,
@@ -46,7 +45,7 @@ impl Notices {
     pub fn draw(&self, scene: &mut Scene, room: &mut Rect) {
         for (Notice { text, kind }, _) in self.0.iter().rev() {
             let most = (room.width - 66.0).min(760.0);
-            let mut lines = scene.wrap(&sentence(text), BODY, most);
+            let mut lines = scene.wrap(text, BODY, most);
             lines.truncate(5);
             let width = lines.iter().map(|line| scene.measure(line, BODY)).fold(0.0, f32::max);
             let height = 18.0 + LINE * lines.len() as f32;
@@ -59,12 +58,6 @@ impl Notices {
             }
         }
     }
-}
-
-/// With a capital letter, unless it starts with a file's name.
-fn sentence(text: &str) -> String {
-    let first = text.split(' ').next().unwrap_or_default();
-    if first.contains(['.', '/', '\\', ':']) { text.to_owned() } else { capitalised(text) }
 }
 
 /// A card cut from the middle of the foot of `room`.

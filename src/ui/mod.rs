@@ -12,12 +12,14 @@ mod player;
 pub mod settings;
 mod theme;
 mod widgets;
+mod wording;
 
 use std::path::PathBuf;
 
 pub use paint::{Area, Point, Screen, Size};
 pub use player::{Places, Player, Sound};
 use settings::{Button, Change, HostKey, Hotkey};
+use wording::capitalised;
 
 use crate::command::Command;
 
@@ -69,11 +71,12 @@ enum Intent {
     Capture(fn(PathBuf) -> Command, &'static str),
     Hotkey(Hotkey),
     Change(Change),
+    /// For this game only.
+    Prefer(controls::Preference),
+    /// The same, from a page that asked: it gives way to the next question, or to the page before.
+    Answer(controls::Preference, Option<menu::Place>),
+    /// Makes this game's switches those of all games.
+    ShareSwitches,
     Go(menu::Place),
     Close,
-}
-
-fn capitalised(text: &str) -> String {
-    let mut characters = text.chars();
-    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
 }

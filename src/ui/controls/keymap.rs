@@ -1,9 +1,10 @@
 //! What each of the player's keys means on the present machine.
 
-use super::{Chord, Keystroke, Text};
+use super::{Chord, Keystroke, Mapping, Text, Trigger};
 use crate::{
     input::Key,
     machine::Controls,
+    steering::Role,
     ui::{
         capitalised,
         settings::{Arrows, Binding, HostKey, Hotkey, Letters, Settings},
@@ -13,6 +14,8 @@ use crate::{
 #[derive(Clone, Copy)]
 pub struct Keymap<'a> {
     pub settings: &'a Settings,
+    /// The game's own, which comes before the settings.
+    pub mapping: &'a Mapping,
     pub machine: &'a dyn Controls,
 }
 
@@ -20,6 +23,9 @@ impl Keymap<'_> {
     /// A key that the machine has too is a hotkey only when the machine is not listening: in the
     /// menu, or while the host key is held.
     pub fn hotkey(self, stroke: Keystroke, host_held: bool, in_menu: bool) -> Option<Hotkey> {
+        if !host_held && !in_menu && self.own_keys(stroke).is_some() {
+            return None;
+        }
         match host_held.then(|| self.bound(stroke, true)).flatten().or(self.bound(stroke, false))? {
             Hotkey::Fire => (!in_menu && self.arrows_are_joystick()).then_some(Hotkey::Fire),
             Hotkey::Host => {
@@ -29,6 +35,32 @@ impl Keymap<'_> {
             }
             hotkey => (host_held || in_menu || !self.machine_has(stroke)).then_some(hotkey),
         }
+    }
+
+    fn own_keys(self, stroke: Keystroke) -> Option<Vec<Key>> {
+        stroke.names().find_map(|name| self.mapping.keys_for(Trigger::Key(name))).map(Vec::from)
+    }
+
+    /// A game for which the player has said what steers has the arrows as its joystick.
+    fn arrows(self) -> Arrows {
+        if self.mapping.steering.is_empty() { self.settings.arrows } else { Arrows::Joystick }
+    }
+
+    /// What a movement of the joystick presses in this game. Any other key stays as it is.
+    pub fn steered(self, key: Key) -> Key {
+        let Some(role) = Role::of_joystick(key) else { return key };
+        let usual = || if self.machine.has_key(key) { key } else { role.cursor_key() };
+        self.mapping.steering.get(&role).copied().unwrap_or_else(usual)
+    }
+
+    /// The machine's keys that the player means by pressing one, when asked which.
+    pub fn meant_by(self, stroke: Keystroke) -> Vec<Key> {
+        let by_label = self.by_label(stroke).filter(|_| self.is_typing());
+        let usual = Keymap { mapping: &Mapping::default(), ..self };
+        let mut keys =
+            by_label.unwrap_or_else(|| usual.by_place(stroke)).pop().unwrap_or_default().keys;
+        keys.retain(|&key| self.machine.has_key(key));
+        keys
     }
 
     fn bound(self, stroke: Keystroke, with_host: bool) -> Option<Hotkey> {
@@ -61,7 +93,7 @@ impl Keymap<'_> {
 
     /// Whether the arrows are a joystick and nothing else.
     pub fn arrows_are_joystick(self) -> bool {
-        match self.settings.arrows {
+        match self.arrows() {
             Arrows::Auto => self.machine.keys_for_host(Key::Left, None) == [Key::JoyLeft],
             arrows => arrows == Arrows::Joystick,
         }
@@ -69,7 +101,7 @@ impl Keymap<'_> {
 
     /// Where the arrows are both cursor keys and a joystick, a fire key is both itself and fire.
     fn also_fires(self, stroke: Keystroke) -> bool {
-        self.settings.arrows == Arrows::Auto
+        self.arrows() == Arrows::Auto
             && self.bound(stroke, false) == Some(Hotkey::Fire)
             && self.machine.keys_for_host(Key::Left, None).contains(&Key::JoyLeft)
     }
@@ -90,8 +122,10 @@ impl Keymap<'_> {
 
     /// What to press on the machine; several chords for a character that takes a change of mode.
     pub fn chords(self, stroke: Keystroke) -> Vec<Chord> {
-        if let Some(&own) = stroke.names().find_map(|name| self.settings.keys.get(&name)) {
-            return plain(vec![own]);
+        let in_settings =
+            || stroke.names().find_map(|name| Some(vec![*self.settings.keys.get(&name)?]));
+        if let Some(own) = self.own_keys(stroke).or_else(in_settings) {
+            return plain(own);
         }
         let typed = self.is_typing().then(|| self.by_label(stroke)).flatten();
         let mut chords = typed.unwrap_or_else(|| self.by_place(stroke));
@@ -146,7 +180,7 @@ impl Keymap<'_> {
             return symbol.map(|symbol| self.spell(symbol)).unwrap_or_default();
         };
         let key = stand_in(key).filter(|_| !self.machine.has_key(key)).unwrap_or(key);
-        match (self.settings.arrows, direction(key)) {
+        match (self.arrows(), direction(key)) {
             (Arrows::Joystick, Some(direction)) => return plain(vec![direction]),
             (Arrows::Cursor, Some(_)) => return plain(vec![key]),
             _ => {}
@@ -214,9 +248,13 @@ fn direction(arrow: Key) -> Option<Key> {
     }
 }
 
-fn key_name(key: HostKey) -> String {
+pub fn key_name(key: HostKey) -> String {
     match key {
         HostKey::Shared(Key::Char('`')) => "Backquote".to_owned(),
+        HostKey::Shared(Key::Up) => "↑".to_owned(),
+        HostKey::Shared(Key::Down) => "↓".to_owned(),
+        HostKey::Shared(Key::Left) => "←".to_owned(),
+        HostKey::Shared(Key::Right) => "→".to_owned(),
         HostKey::Shared(Key::Char(character)) => character.to_uppercase().collect(),
         _ => key.to_string().split('-').map(capitalised).collect::<Vec<_>>().join(" "),
     }

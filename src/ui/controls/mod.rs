@@ -4,10 +4,12 @@ mod keymap;
 mod keys;
 mod layout;
 mod pointer;
+mod preferences;
 
-pub use keymap::Keymap;
+pub use keymap::{Keymap, key_name};
 pub use keys::{Chord, Source};
 pub use layout::{Keystroke, Text};
+pub use preferences::{Mapping, Preference, Preferences, PreferencesFile, Trigger};
 
 use self::{
     keys::{Keys, Manner},

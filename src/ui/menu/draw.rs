@@ -104,6 +104,7 @@ impl Menu {
         let [choose, save, back] =
             if self.by_gamepad { ["A", "X", "B"] } else { ["Enter", "S", "Esc"] };
         let hints: &[_] = match row.map(|row| &row.control) {
+            _ if self.question().is_some() && !self.by_gamepad => &[(back, "Back")],
             None => &[("↑ ↓", "Page"), (choose, "Go in"), (back, "Play")],
             Some(Control::Slot { load: Some(_), save: Some(_) }) => {
                 &[(choose, "Load"), (save, "Save over it"), (back, "Back")]

@@ -5,7 +5,7 @@ mod page;
 mod pages;
 mod rows;
 
-pub use pages::{Context, Place, Section};
+pub use pages::{Context, Place, Question, Section, describe_steering};
 
 use self::page::{Layout, Page, Part};
 use super::{Intent, Point, paint::Area};
@@ -143,6 +143,17 @@ impl Menu {
         }
     }
 
+    /// As [`refresh`](Self::refresh), for a page that has gained better rows to start on.
+    pub fn start_again(&mut self, context: Context) {
+        self.selected = self.selected.and(Some(0));
+        self.refresh(context);
+    }
+
+    /// What the page is asking, if it waits for a key to be pressed.
+    pub fn question(&self) -> Option<Question> {
+        if let Place::Question(question) = self.place { Some(question) } else { None }
+    }
+
     /// A page of the same kind takes the present one's place; any other goes on top of it.
     pub fn go(&mut self, place: Place, context: Context) {
         let keeps_row = matches!((&self.place, &place), (Place::Values(_), Place::Values(_)));
@@ -157,7 +168,7 @@ impl Menu {
 
     /// Leaves a page that was only there to ask something.
     pub fn answered(&mut self, context: Context) {
-        if matches!(self.place, Place::Values(_)) {
+        if matches!(self.place, Place::Values(_) | Place::Question(_)) {
             self.back(context);
         }
     }

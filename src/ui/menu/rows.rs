@@ -19,9 +19,17 @@ pub fn draw(
     match layout {
         Layout::Cards => card(scene, row, cell.inset(4.0, 4.0), selected, &mut parts),
         Layout::List => line(scene, row, cell.inset(0.0, 1.0), BODY, selected, &mut parts),
+        Layout::Table if !row.is_selectable() => key_and_use(scene, row, cell),
         Layout::Table => line(scene, row, cell, DETAIL.coloured(CREAM), selected, &mut parts),
     }
     parts
+}
+
+/// The key stands just before its words, so that it is not taken for the next column's.
+fn key_and_use(scene: &mut Scene, row: &Row, mut cell: Rect) {
+    let mut room = cell.cut_left(130.0);
+    row.key.iter().for_each(|key| widgets::key_chip(scene, &mut room, key, Align::Right));
+    scene.squeeze(cell.inset(12.0, 0.0), &row.label, DETAIL.coloured(CREAM));
 }
 
 fn line(

@@ -33,6 +33,17 @@ impl Player {
             Intent::Capture(command, extension) => self.capture(command, extension),
             Intent::Hotkey(hotkey) => self.hotkey(hotkey),
             Intent::Change(change) => self.change(change),
+            Intent::Prefer(preference) => self.prefer(preference),
+            Intent::Answer(preference, next) => {
+                self.prefer(preference);
+                let context = self.setup.context(&self.emulator);
+                match (&mut self.menu, next) {
+                    (Some(menu), Some(next)) => menu.go(next, context),
+                    (Some(menu), None) => menu.answered(context),
+                    (None, _) => {}
+                }
+            }
+            Intent::ShareSwitches => self.share_switches(),
             Intent::Go(place) => {
                 let context = self.setup.context(&self.emulator);
                 return self.menu.iter_mut().for_each(|menu| menu.go(place.clone(), context));
@@ -60,6 +71,7 @@ impl Player {
         if self.emulator.machine().profile().model != model {
             self.keyboard = None;
         }
+        self.follow_game();
         self.report(outcome)
     }
 
@@ -69,6 +81,7 @@ impl Player {
             let kept = self.keep_for_next_time();
             self.report(kept);
         }
+        let game = self.emulator.identity().clone();
         if !self.run(command) {
             return;
         }
@@ -77,6 +90,9 @@ impl Player {
             Command::Choose(_) if was_waiting => self.welcome(),
             Command::Start(_) | Command::Model(_) => {
                 self.misfit_ticks = 0;
+                if matches!(command, Command::Model(_)) && *self.emulator.identity() == game {
+                    self.keep_model();
+                }
                 self.set_switches();
             }
             _ => {}
@@ -110,11 +126,6 @@ impl Player {
     }
 
     fn change(&mut self, change: Change) {
-        if let Change::Switch { name, position } = change
-            && !self.run(&Command::Set { name: name.into(), position: position.into() })
-        {
-            return;
-        }
         let kept = self.setup.settings.change(change);
         self.report(kept);
     }
@@ -146,6 +157,7 @@ impl Player {
                 self.menu = Some(Menu::new(self.context()));
             }
             Hotkey::Help => self.toggle_page(Section::Help),
+            Hotkey::Controls => self.toggle_page(Section::Controls),
             Hotkey::Open => self.toggle_page(Section::Open),
             Hotkey::Keyboard => self.toggle_keyboard(),
             Hotkey::Pause => self.pace.paused = !self.pace.paused,
@@ -172,8 +184,10 @@ impl Player {
             Hotkey::InfiniteLives => self.toggle_infinite_lives(),
             Hotkey::TrainingAids => self.toggle_aids(),
             Hotkey::Paste => self.wants_clipboard = true,
-            Hotkey::OtherModel => {
-                if let Some(misfit) = self.model_on_offer() {
+            Hotkey::Accept => {
+                if let Some(steering) = self.steering_on_offer() {
+                    self.accept_steering(steering.clone());
+                } else if let Some(misfit) = self.model_on_offer() {
                     self.play(&Command::Model(misfit.model.into()));
                 }
             }

@@ -9,8 +9,8 @@ use crate::{
     input::{Input, Key},
     ui::{
         Event, Intent, MouseButton, Point,
-        controls::{Chord, Keystroke, Source, Text},
-        menu::Move,
+        controls::{Chord, Keystroke, Source, Text, Trigger},
+        menu::{Menu, Move},
         paint::Scene,
         settings::{Button, ButtonUse, HostKey, Hotkey},
     },
@@ -20,6 +20,7 @@ use crate::{
 const MOUSE_AWAKE: u32 = 100;
 /// Stands for the key of a character that came from none.
 const NO_KEY: HostKey = HostKey::Extra(0);
+const ESCAPE: Source = Source::Keyboard(HostKey::Shared(Key::Escape));
 
 impl Player {
     pub fn handle(&mut self, event: Event) {
@@ -59,6 +60,9 @@ impl Player {
     fn key_down(&mut self, key: HostKey, text: Text) {
         let (source, stroke) = (Source::Keyboard(key), self.controls.layout.keystroke(key, text));
         let (host_held, in_menu) = (self.is_held(Hotkey::Host), self.menu.is_some());
+        if self.answer_with_key(source, stroke) || self.put_keyboard_away(source) {
+            return;
+        }
         let chord = self.is_alt_enter(key).then_some(Hotkey::FullScreen);
         let the_move = Move::of_key(key, text.character())
             .filter(|_| in_menu && !host_held && chord.is_none());
@@ -83,6 +87,33 @@ impl Player {
             (_, None, None) if !in_menu && !host_held => self.type_on_machine(stroke),
             _ => {}
         }
+    }
+
+    /// Says whether the page was waiting for a key.
+    fn answer_with_key(&mut self, source: Source, stroke: Keystroke) -> bool {
+        let question = self.menu.as_ref().and_then(Menu::question);
+        let Some(question) = question.filter(|_| source != ESCAPE) else { return false };
+        if self.take_once(source)
+            && let Some(intent) = question.hear_key(stroke, self.context())
+        {
+            self.carry_out(intent);
+        }
+        true
+    }
+
+    fn put_keyboard_away(&mut self, source: Source) -> bool {
+        let is_wanted = source == ESCAPE && self.keyboard.is_some() && self.menu.is_none();
+        if is_wanted && self.take_once(source) {
+            self.carry_out(Intent::Hotkey(Hotkey::Keyboard));
+        }
+        is_wanted
+    }
+
+    /// False for a key that is only repeating.
+    fn take_once(&mut self, source: Source) -> bool {
+        let is_new = self.held.iter().all(|(held, _)| *held != source);
+        self.held.extend(is_new.then_some((source, None)));
+        is_new
     }
 
     fn is_alt_enter(&self, key: HostKey) -> bool {
@@ -133,13 +164,19 @@ impl Player {
         offered
     }
 
-    fn press(&mut self, source: Source, chord: Chord) {
+    fn press(&mut self, source: Source, mut chord: Chord) {
+        match source {
+            Source::Keyboard(HostKey::Shared(key)) => self.notice_arrow(key),
+            _ => chord.keys.iter().for_each(|&key| self.notice_arrow(key)),
+        }
+        let keymap = self.context().keymap();
+        chord.keys.iter_mut().for_each(|key| *key = keymap.steered(*key));
         self.has_played |= !chord.keys.iter().all(|key| key.is_modifier());
         self.controls.press(source, chord, self.emulator.machine());
     }
 
     fn press_key(&mut self, source: Source, key: Key) {
-        if self.emulator.machine().has_key(key) {
+        if self.emulator.machine().has_key(self.context().keymap().steered(key)) {
             self.press(source, Chord { keys: vec![key], exact: false });
         }
     }
@@ -162,6 +199,10 @@ impl Player {
     fn button_down(&mut self, button: Button) {
         let source = Source::Gamepad(button);
         let the_move = Move::of_button(button);
+        let question = self.menu.as_ref().and_then(Menu::question);
+        if let Some(intent) = question.and_then(|it| it.hear_button(button, self.context())) {
+            return self.carry_out(intent);
+        }
         if let (Some(menu), Some(the_move)) = (&mut self.menu, the_move) {
             menu.by_gamepad = true;
             let repeats = matches!(the_move, Move::Down(_) | Move::Left | Move::Right);
@@ -170,6 +211,10 @@ impl Player {
         }
         if the_move.is_some_and(|the_move| self.move_on_keyboard(the_move)) {
             return;
+        }
+        let own = self.setup.preferences.get().controls.keys_for(Trigger::Button(button));
+        if let (Some(keys), None) = (own, &self.menu) {
+            return self.press(source, Chord { keys: keys.into(), exact: false });
         }
         match self.setup.settings.get().gamepad.get(&button).copied() {
             Some(ButtonUse::Hotkey(Hotkey::Fire) | ButtonUse::Key(Key::JoyFire)) => {

@@ -2,6 +2,7 @@
 
 mod actions;
 mod events;
+mod own_controls;
 mod running;
 mod showing;
 
@@ -12,7 +13,7 @@ pub use running::Sound;
 
 use super::{
     Point, Size,
-    controls::{Controls, Source},
+    controls::{Controls, PreferencesFile, Source},
     hud::Notices,
     keyboard::Keyboard,
     menu::{Context, Menu, Move, Place},
@@ -22,10 +23,12 @@ use crate::{
     command::Slot,
     emulator::{Emulator, Notice, NoticeKind},
     machine::{Action, Misfit},
+    steering::Findings,
     store,
     ui::{
         browse,
         settings::{Hotkey, SettingsFile},
+        wording,
     },
 };
 
@@ -45,6 +48,9 @@ pub struct Places {
 /// How the player likes things.
 struct Setup {
     settings: SettingsFile,
+    preferences: PreferencesFile,
+    /// While the menu is open, once its Controls page has been shown.
+    findings: Option<Findings>,
     places: Places,
     muted: bool,
     full_screen: bool,
@@ -54,8 +60,9 @@ struct Setup {
 
 impl Setup {
     fn context<'a>(&'a self, emulator: &'a Emulator) -> Context<'a> {
-        let Self { ref settings, ref places, muted, full_screen, slowness } = *self;
-        Context { emulator, settings, places, muted, full_screen, slowness }
+        let Self { ref settings, ref places, muted, full_screen, slowness, .. } = *self;
+        let (preferences, findings) = (self.preferences.get(), self.findings.as_ref());
+        Context { emulator, settings, preferences, findings, places, muted, full_screen, slowness }
     }
 }
 
@@ -87,6 +94,7 @@ pub struct Player {
     offers_to_skip_codes: bool,
     /// Ticks of play for which this game has been known to want another model.
     misfit_ticks: u32,
+    lookout: own_controls::Lookout,
     wants_clipboard: bool,
     /// Ticks in which nothing has happened that could change what is shown.
     idle: u32,
@@ -106,7 +114,15 @@ impl Player {
         let full_screen = settings.get().full_screen;
         let mut player = Self {
             emulator,
-            setup: Setup { settings, places, muted: false, full_screen, slowness: 1 },
+            setup: Setup {
+                settings,
+                preferences: PreferencesFile::default(),
+                findings: None,
+                places,
+                muted: false,
+                full_screen,
+                slowness: 1,
+            },
             controls: Controls::default(),
             held: Vec::new(),
             mouse: Mouse::default(),
@@ -121,6 +137,7 @@ impl Player {
             has_quit: false,
             offers_to_skip_codes: false,
             misfit_ticks: 0,
+            lookout: own_controls::Lookout::default(),
             wants_clipboard: false,
             idle: 0,
         };
@@ -191,33 +208,13 @@ impl Player {
         {
             log::debug!("{error:#}");
         }
-        self.set_switches();
+        self.set_up_machine();
         let may_resume =
             self.setup.settings.get().offer_resume && store::extension(&file) != "state";
         if self.emulator.needs_choice() {
             self.open_menu_at(Place::Chooser);
         } else if may_resume && self.emulator.slot(Slot::Exit).is_some_and(|it| it.is_ok()) {
             self.open_menu_at(Place::Resume);
-        }
-    }
-
-    /// Only on a machine that has not run, as a switch may restart it, and only those switches
-    /// that neither the file nor the command line has moved.
-    fn set_switches(&mut self) {
-        if self.emulator.machine().now().frame > 0 {
-            return;
-        }
-        for switch in self.emulator.machine().switches() {
-            let wanted = self.setup.settings.switch(switch.name, switch.positions);
-            let outcome = wanted.and_then(|wanted| match wanted {
-                Some(position)
-                    if position != switch.position && switch.position == switch.positions[0] =>
-                {
-                    self.emulator.apply(Action::SetSwitch(switch.name, position))
-                }
-                _ => Ok(()),
-            });
-            self.report(outcome);
         }
     }
 
@@ -250,7 +247,8 @@ impl Player {
                 Notice { kind: NoticeKind::Warning, text } => log::warn!("{text}"),
                 Notice { text, .. } => log::info!("{text}"),
             }
-            self.notices.add(notice);
+            let text = wording::sentence(&notice.text, &**self.emulator.store());
+            self.notices.add(Notice { text, ..notice });
         }
     }
 }

@@ -90,6 +90,7 @@ impl Player {
         self.report(outcome);
         self.collect_notices();
         self.look_for_code_screen();
+        self.look_for_controls();
         self.misfit_ticks +=
             u32::from(self.pace.motion == Motion::Steady && self.model_on_offer().is_some());
         let slowness = if self.pace.motion == Motion::Steady && !self.pace.paused {

@@ -5,6 +5,7 @@ use crate::{
     machine::ReplayStatus,
     ui::{
         Area, Point, Screen, Size, aids, hud, keyboard,
+        menu::describe_steering,
         paint::{Placement, Rect, Scene},
         settings::Hotkey,
         theme::{BERRY, LEAF, ORANGE, SAGE},
@@ -43,6 +44,7 @@ impl Player {
         if self.is_dozing() && size == screen.size() {
             return screen.keep();
         }
+        self.probe_for_page();
         let mut scene = Scene::new(size);
         let mut room = scene.bounds();
         if self.keyboard.is_some() {
@@ -122,9 +124,11 @@ impl Player {
         if self.offers_to_skip_codes {
             hud::offer(scene, room, "Space", "No colour card? Skip the code");
         }
-        if let Some(misfit) = self.model_on_offer()
-            && let Some(key) = self.context().keymap().label(Hotkey::OtherModel)
-        {
+        let Some(key) = self.context().keymap().label(Hotkey::Accept) else { return };
+        if let Some(steering) = self.steering_on_offer() {
+            let keys = describe_steering(steering, machine);
+            hud::offer(scene, room, &key, &format!("Steer with the arrows:   {keys}"));
+        } else if let Some(misfit) = self.model_on_offer() {
             hud::offer(scene, room, &key, &format!("{}. Start again on one", misfit.reason));
         }
     }

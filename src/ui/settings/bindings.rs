@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{input::Key, systems};
 
 /// A key of the player's keyboard. In an event it is a place, named as on an American keyboard; in
 /// the settings it is what the key says.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub enum HostKey {
     /// One that some machine has too.
     Shared(Key),
@@ -52,6 +52,12 @@ impl TryFrom<String> for HostKey {
     }
 }
 
+impl From<HostKey> for String {
+    fn from(key: HostKey) -> Self {
+        key.to_string()
+    }
+}
+
 impl fmt::Display for HostKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (HOST_NAMES.iter().find(|(_, key)| key == self), self) {
@@ -63,7 +69,7 @@ impl fmt::Display for HostKey {
 }
 
 /// A gamepad's button. Its left stick counts as the direction pad.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Button {
     Up,
@@ -80,6 +86,28 @@ pub enum Button {
     RightTrigger,
     Select,
     Start,
+}
+
+impl Button {
+    /// As most gamepads mark it.
+    pub fn caption(self) -> &'static str {
+        match self {
+            Self::Up => "Pad up",
+            Self::Down => "Pad down",
+            Self::Left => "Pad left",
+            Self::Right => "Pad right",
+            Self::South => "Button A",
+            Self::East => "Button B",
+            Self::West => "Button X",
+            Self::North => "Button Y",
+            Self::LeftShoulder => "Left shoulder",
+            Self::RightShoulder => "Right shoulder",
+            Self::LeftTrigger => "Left trigger",
+            Self::RightTrigger => "Right trigger",
+            Self::Select => "Select button",
+            Self::Start => "Start button",
+        }
+    }
 }
 
 /// Something that a key does for the player, and not for the machine.
@@ -110,8 +138,10 @@ pub enum Hotkey {
     FullScreen,
     Screenshot,
     Paste,
-    /// Takes up the offer of a better model.
-    OtherModel,
+    /// Takes up what is on offer: a better model, another side, or keys for the arrows.
+    #[serde(alias = "other-model")]
+    Accept,
+    Controls,
     Reset,
     Quit,
 }

@@ -10,7 +10,10 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, bail};
 pub use bindings::{Binding, Bindings, Button, ButtonUse, HostKey, Hotkey};
-use serde::{Deserialize, Deserializer, de::IntoDeserializer};
+use serde::{
+    Deserialize, Deserializer,
+    de::{DeserializeOwned, IntoDeserializer},
+};
 use toml::Spanned;
 use toml_edit::{DocumentMut, Item};
 
@@ -131,12 +134,7 @@ impl Settings {
     }
 
     pub fn parse(text: &str) -> Result<Self> {
-        let mut own: Self = toml::from_str(text).map_err(|error| {
-            let line = line_at(text, error.span().map_or(0, |span| span.start));
-            let cause = error.message().replacen("unknown variant", "unknown word", 1);
-            let cause = cause.replacen("unknown field", "unknown setting", 1);
-            anyhow!("line {line}: {}", text::printable(&cause))
-        })?;
+        let mut own: Self = from_toml(text)?;
         let Self { mut hotkeys, mut gamepad, .. } = Self::usual();
         for Bindings(usual) in hotkeys.values_mut() {
             usual.retain(|&binding| !own.takes(binding));
@@ -151,6 +149,16 @@ impl Settings {
         self.hotkeys.values().any(|Bindings(taken)| taken.contains(&binding))
             || (!binding.with_host && self.keys.contains_key(&binding.key))
     }
+}
+
+/// A mistake is named by its line.
+pub fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T> {
+    toml::from_str(text).map_err(|error| {
+        let line = line_at(text, error.span().map_or(0, |span| span.start));
+        let cause = error.message().replacen("unknown variant", "unknown word", 1);
+        let cause = cause.replacen("unknown field", "unknown setting", 1);
+        anyhow!("line {line}: {}", text::printable(&cause))
+    })
 }
 
 fn in_any_case<'a, D: Deserializer<'a>, T: Deserialize<'a>>(word: D) -> Result<T, D::Error> {

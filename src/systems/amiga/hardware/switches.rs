@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::clock::Standard;
-use crate::machine::{Refusal, SwitchRow, SwitchTable};
+use crate::machine::{Caption, Refusal, SwitchRow, SwitchTable};
 
 /// In kilobytes, in the order of each switch's positions.
 const CHIP_RAM: [usize; 3] = [512, 1024, 2048];
@@ -36,6 +36,7 @@ impl SwitchTable for Switches {
             name: "chip-ram",
             about: "Memory that the chip set can reach (restarts)",
             positions: &["512k", "1m", "2m"],
+            caption: Caption { name: "Chip memory", positions: &["512 KB", "1 MB", "2 MB"] },
             get: |switches| switches.chip_ram,
             set: |switches, index| switches.chip_ram = index,
         },
@@ -43,6 +44,10 @@ impl SwitchTable for Switches {
             name: "slow-ram",
             about: "Trapdoor memory at $C00000 (restarts)",
             positions: &["512k", "none", "1m", "1.5m"],
+            caption: Caption {
+                name: "Trapdoor memory",
+                positions: &["512 KB", "None", "1 MB", "1.5 MB"],
+            },
             get: |switches| switches.slow_ram,
             set: |switches, index| switches.slow_ram = index,
         },
@@ -50,6 +55,10 @@ impl SwitchTable for Switches {
             name: "fast-ram",
             about: "Expansion memory (restarts)",
             positions: &["2m", "none", "512k", "1m", "4m", "8m"],
+            caption: Caption {
+                name: "Fast memory",
+                positions: &["2 MB", "None", "512 KB", "1 MB", "4 MB", "8 MB"],
+            },
             get: |switches| switches.fast_ram,
             set: |switches, index| switches.fast_ram = index,
         },
@@ -57,6 +66,10 @@ impl SwitchTable for Switches {
             name: "video",
             about: "A European machine at 50 Hz, or an American one at 60 (restarts)",
             positions: &["pal", "ntsc"],
+            caption: Caption {
+                name: "Television standard",
+                positions: &["PAL, 50 Hz", "NTSC, 60 Hz"],
+            },
             get: |switches| switches.standard as usize,
             set: |switches, index| switches.standard = [Standard::Pal, Standard::Ntsc][index],
         },
@@ -64,6 +77,7 @@ impl SwitchTable for Switches {
             name: "drives",
             about: "Floppy drives, which the system counts at a reset",
             positions: &["1", "2", "3", "4"],
+            caption: Caption { name: "Floppy drives", positions: &["One", "Two", "Three", "Four"] },
             get: |switches| switches.external_drives,
             set: |switches, index| switches.external_drives = index,
         },
@@ -71,6 +85,7 @@ impl SwitchTable for Switches {
             name: "hard-disks",
             about: "A hard disk controller, which the system finds at a reset",
             positions: &["off", "on"],
+            caption: Caption { name: "Hard disk controller", positions: &["Off", "On"] },
             get: |switches| switches.hard_disks.into(),
             set: |switches, index| switches.hard_disks = index == 1,
         },
@@ -78,6 +93,7 @@ impl SwitchTable for Switches {
             name: "write-protect",
             about: "Whether disks are write-protected",
             positions: &["off", "on"],
+            caption: Caption { name: "Write-protect disks", positions: &["Off", "On"] },
             get: |switches| switches.write_protect.into(),
             set: |switches, index| switches.write_protect = index == 1,
         },
@@ -90,6 +106,7 @@ impl SwitchTable for Switches {
             name: "stereo",
             about: "How far apart left and right sound",
             positions: &["full", "narrow", "mono"],
+            caption: Caption { name: "Stereo", positions: &["Full", "Narrow", "Mono"] },
             get: |switches| switches.stereo,
             set: |switches, index| switches.stereo = index,
         },
@@ -97,6 +114,7 @@ impl SwitchTable for Switches {
             name: "interrupt-shield",
             about: "Keep a started program's interrupts out of AROS's own",
             positions: &["on", "off"],
+            caption: Caption { name: "Shield AROS from programs", positions: &["On", "Off"] },
             get: |switches| switches.unshielded.into(),
             set: |switches, index| switches.unshielded = index == 1,
         },

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    machine::{SwitchRow, SwitchTable},
+    machine::{Caption, SwitchRow, SwitchTable},
     media::MEGABYTE,
 };
 
@@ -45,6 +45,7 @@ impl SwitchTable for Switches {
             name: "ram",
             about: "The size of the RAM; changing it restarts the machine",
             positions: &["4m", "2m", "1m"],
+            caption: Caption { name: "Memory", positions: &["4 MB", "2 MB", "1 MB"] },
             get: |it| it.ram as usize,
             set: |it, index| it.ram = [Ram::Four, Ram::Two, Ram::One][index],
         },
@@ -52,6 +53,7 @@ impl SwitchTable for Switches {
             name: "monitor",
             about: "The monitor, which decides the screen modes; changing it restarts the machine",
             positions: &["standard", "multisync", "vga"],
+            caption: Caption { name: "Monitor", positions: &["Standard", "Multisync", "VGA"] },
             get: |it| it.monitor as usize,
             set: |it, index| {
                 it.monitor = [Monitor::Standard, Monitor::Multisync, Monitor::Vga][index];
@@ -61,6 +63,7 @@ impl SwitchTable for Switches {
             name: "right-button",
             about: "What the right mouse button is; the middle one is the other",
             positions: &["adjust", "menu"],
+            caption: Caption { name: "Right mouse button", positions: &["Adjust", "Menu"] },
             get: |it| it.right_button_is_menu.into(),
             set: |it, index| it.right_button_is_menu = index == 1,
         },
@@ -68,6 +71,7 @@ impl SwitchTable for Switches {
             name: "click-icon",
             about: "Click the icon of an application that shows nothing else when it is started",
             positions: &["on", "off"],
+            caption: Caption { name: "Click the program's icon", positions: &["On", "Off"] },
             get: |it| it.leaves_icon.into(),
             set: |it, index| it.leaves_icon = index == 1,
         },

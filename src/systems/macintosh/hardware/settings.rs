@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::machine::{SwitchRow, SwitchTable};
+use crate::machine::{Caption, SwitchRow, SwitchTable};
 
 /// Each is false in its switch's first position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,6 +27,7 @@ impl SwitchTable for Settings {
             name: "ram",
             about: "Memory (restarts)",
             positions: &["4m", "1m"],
+            caption: Caption { name: "Memory", positions: &["4 MB", "1 MB"] },
             get: |settings| settings.one_megabyte.into(),
             set: |settings, position| settings.one_megabyte = position == 1,
         },
@@ -34,6 +35,7 @@ impl SwitchTable for Settings {
             name: "memory-test",
             about: "Whether the ROM tests the memory before it boots",
             positions: &["off", "on"],
+            caption: Caption { name: "Test the memory first", positions: &["Off", "On"] },
             get: |settings| settings.memory_test.into(),
             set: |settings, position| settings.memory_test = position == 1,
         },
@@ -41,6 +43,10 @@ impl SwitchTable for Settings {
             name: "mouse",
             about: "Whether the pointer lands where yours is, or only moves as yours does",
             positions: &["absolute", "relative"],
+            caption: Caption {
+                name: "Pointer",
+                positions: &["Lands where yours is", "Moves as yours does"],
+            },
             get: |settings| settings.relative_mouse.into(),
             set: |settings, position| settings.relative_mouse = position == 1,
         },
@@ -48,6 +54,7 @@ impl SwitchTable for Settings {
             name: "write-protect",
             about: "Whether disks are write-protected",
             positions: &["off", "on"],
+            caption: Caption { name: "Write-protect disks", positions: &["Off", "On"] },
             get: |settings| settings.write_protect.into(),
             set: |settings, position| settings.write_protect = position == 1,
         },

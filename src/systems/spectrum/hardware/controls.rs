@@ -71,6 +71,10 @@ impl Controls for Spectrum {
         !self.board.keyboard.seen
     }
 
+    fn programs_scan_keys(&self) -> bool {
+        true
+    }
+
     /// The ROM forgets a key after five frames; the 128K's editor is slower to take the next.
     fn key_up_frames(&self) -> u32 {
         if self.board.model.has_128k() { 10 } else { 6 }

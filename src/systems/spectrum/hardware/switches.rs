@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 pub use crate::systems::spectrum::formats::snapshot::Joystick;
 use crate::{
-    machine::{SwitchRow, SwitchTable},
+    machine::{Caption, SwitchRow, SwitchTable},
     systems::spectrum::formats::{basic, tape::Tape},
 };
 
@@ -82,6 +82,10 @@ impl SwitchTable for Switches {
             name: "joystick",
             about: "The joystick interface",
             positions: &["kempston", "sinclair1", "sinclair2", "cursor", "none"],
+            caption: Caption {
+                name: "Joystick",
+                positions: &["Kempston", "Sinclair, 6 to 0", "Sinclair, 1 to 5", "Cursor", "None"],
+            },
             get: |switches| switches.joystick as usize,
             set: |switches, index| {
                 use Joystick::*;
@@ -92,6 +96,10 @@ impl SwitchTable for Switches {
             name: "sound",
             about: "Where the sound chip's three channels are heard",
             positions: &["mono", "abc", "acb"],
+            caption: Caption {
+                name: "Sound chip",
+                positions: &["Mono", "Stereo, ABC", "Stereo, ACB"],
+            },
             get: |switches| switches.stereo as usize,
             set: |switches, index| {
                 switches.stereo = [Stereo::Mono, Stereo::Abc, Stereo::Acb][index]
@@ -106,6 +114,7 @@ impl SwitchTable for Switches {
             name: "keyboard",
             about: "A few early games need an issue 2 board",
             positions: &["issue3", "issue2"],
+            caption: Caption { name: "Circuit board", positions: &["Issue 3", "Issue 2"] },
             get: |switches| switches.issue2_keyboard.into(),
             set: |switches, index| switches.issue2_keyboard = index == 1,
         },
@@ -113,6 +122,10 @@ impl SwitchTable for Switches {
             name: "timing",
             about: "A cold ULA is early, a warm one a T-state late",
             positions: &["early", "late"],
+            caption: Caption {
+                name: "Timing",
+                positions: &["Early, as when cold", "Late, as when warm"],
+            },
             get: |switches| switches.late_timing.into(),
             set: |switches, index| switches.late_timing = index == 1,
         },
@@ -120,6 +133,7 @@ impl SwitchTable for Switches {
             name: "snow",
             about: "The speckles that show while I is between 64 and 127",
             positions: &["on", "off"],
+            caption: Caption { name: "Snow", positions: &["On", "Off"] },
             get: |switches| usize::from(!switches.snow),
             set: |switches, index| switches.snow = index == 0,
         },
@@ -127,6 +141,10 @@ impl SwitchTable for Switches {
             name: Usr0::FORCED.0,
             about: "Load a 128K's tapes from 48 BASIC, as many demos need",
             positions: &["auto", Usr0::FORCED.1, "off"],
+            caption: Caption {
+                name: "Load from 48 BASIC",
+                positions: &["If the tape needs it", "Always", "Never"],
+            },
             get: |switches| switches.usr0 as usize,
             set: |switches, index| switches.usr0 = [Usr0::Auto, Usr0::On, Usr0::Off][index],
         },
@@ -134,6 +152,7 @@ impl SwitchTable for Switches {
             name: "mouse",
             about: "The mouse interface",
             positions: &["kempston", "none"],
+            caption: Caption { name: "Mouse", positions: &["Kempston", "None"] },
             get: |switches| usize::from(!switches.mouse),
             set: |switches, index| switches.mouse = index == 0,
         },
@@ -141,6 +160,7 @@ impl SwitchTable for Switches {
             name: "ulaplus",
             about: "A palette of 64 colours, for the programs that ask for it",
             positions: &["on", "off"],
+            caption: Caption { name: "ULAplus colours", positions: &["On", "Off"] },
             get: |switches| usize::from(!switches.ula_plus),
             set: |switches, index| switches.ula_plus = index == 0,
         },

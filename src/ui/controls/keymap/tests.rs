@@ -74,13 +74,21 @@ fn stroke(place: &str, text: Text) -> Keystroke {
 
 /// The names of the machine's keys.
 fn pressed(machine: &Keyboard, settings: &str, place: &str, text: Text) -> String {
-    let keymap = Keymap { settings: &Settings::parse(settings).unwrap(), machine };
+    let keymap = Keymap {
+        settings: &Settings::parse(settings).unwrap(),
+        mapping: &Mapping::default(),
+        machine,
+    };
     let keys = keymap.chords(stroke(place, text)).into_iter().flat_map(|chord| chord.keys);
     keys.map(String::from).collect::<Vec<_>>().join("+")
 }
 
 fn hotkey(machine: &Keyboard, settings: &str, place: &str, host_held: bool) -> Option<Hotkey> {
-    let keymap = Keymap { settings: &Settings::parse(settings).unwrap(), machine };
+    let keymap = Keymap {
+        settings: &Settings::parse(settings).unwrap(),
+        mapping: &Mapping::default(),
+        machine,
+    };
     keymap.hotkey(stroke(place, Text::Nothing), host_held, false)
 }
 
@@ -129,7 +137,11 @@ fn f11_is_always_the_host_key_and_a_lone_tap_is_the_machines() {
     let settings = &Settings::parse("").unwrap();
     for (machine, passes) in [(&FULL, true), (&SMALL, false)] {
         assert_eq!(hotkey(machine, "", "f11", false), Some(Hotkey::Host));
-        assert_eq!(Keymap { settings, machine }.passes_lone_tap(Keystroke::of(key("f11"))), passes);
+        assert_eq!(
+            Keymap { settings, mapping: &Mapping::default(), machine }
+                .passes_lone_tap(Keystroke::of(key("f11"))),
+            passes
+        );
     }
 }
 
@@ -150,13 +162,21 @@ fn released_names_of_keys_mean_what_they_meant() {
 fn the_middle_button_reaches_a_mouse_that_has_one() {
     let settings = &Settings::parse("").unwrap();
     for (machine, button) in [(&FULL, Some(Key::MouseMiddle)), (&SMALL, None)] {
-        assert_eq!(Keymap { settings, machine }.mouse_button(Key::MouseMiddle), button);
+        assert_eq!(
+            Keymap { settings, mapping: &Mapping::default(), machine }
+                .mouse_button(Key::MouseMiddle),
+            button
+        );
     }
 }
 
 #[test]
 fn shift_is_lifted_only_for_a_character_that_it_would_spoil() {
-    let keymap = Keymap { settings: &Settings::parse("").unwrap(), machine: &SMALL };
+    let keymap = Keymap {
+        settings: &Settings::parse("").unwrap(),
+        mapping: &Mapping::default(),
+        machine: &SMALL,
+    };
     let is_exact = |place, digit| keymap.chords(stroke(place, Text::Character(digit)))[0].exact;
     assert_eq!([is_exact("1", '1'), is_exact("2", '2'), is_exact("3", '3')], [true, true, false]);
 }

@@ -40,7 +40,7 @@ pub fn page(context: Context) -> Page {
 }
 
 pub fn captures(context: Context) -> Page {
-    let row = |sign, label, command, extension: &'static str| {
+    let row = |sign, label: &str, command, extension: &'static str| {
         Row::button(sign, label, Intent::Capture(command, extension))
             .detail(format!(".{extension}"))
     };
@@ -63,7 +63,14 @@ pub fn captures(context: Context) -> Page {
     rows.push(row("⬇", "Everything, for Orangery", Command::Save, "state"));
     if let Some(Medium::Snapshot(snapshot)) = machine.export(Export::Snapshot) {
         let formats = snapshot.extensions().iter().rev();
-        rows.extend(formats.map(|it| row("⬇", "Snapshot, for any emulator", Command::Save, it)));
+        rows.extend(formats.enumerate().map(|(index, format)| {
+            let about = match index {
+                0 => "For other emulators. Of these formats it keeps the most.",
+                _ => "For other emulators, old ones too. It keeps less of the machine.",
+            };
+            let label = format!("{} snapshot", format.to_uppercase());
+            row("⬇", &label, Command::Save, format).about(about)
+        }));
     }
     Page::new("Record or export", format!("Into {}", store::name(&context.places.captures)), rows)
 }

@@ -6,40 +6,46 @@ use crate::{
     machine::Switch,
     system::Model,
     systems,
-    ui::{Intent, capitalised, settings::Change},
+    ui::{Intent, controls::Preference},
 };
 
 pub fn switches(context: Context) -> Page {
     let machine = context.machine();
     let mut rows = vec![go("", "Model", Place::Models).detail(machine.profile().name)];
     rows.extend(machine.switches().into_iter().map(switch_row));
-    Page::new("Machine", "Switches are kept for next time", rows)
+    if context.emulator.path().is_none() {
+        return Page::new("Machine", "These switches are kept for all games", rows);
+    }
+    if !context.preferences.switches.is_empty() {
+        rows.push(Row::button("❐", "Use these switches for all games", Intent::ShareSwitches));
+    }
+    Page::new("Machine", "The model and the switches are kept with this game", rows)
 }
 
-fn switch_row(Switch { name, about, positions, position }: Switch) -> Row {
-    let label = capitalised(&name.replace("-ram", " RAM").replace('-', " "));
-    let set = |position| Intent::Change(Change::Switch { name, position });
+fn switch_row(switch: Switch) -> Row {
+    let Switch { name, about, positions, position, caption } = switch;
+    let set = |position| Intent::Prefer(Preference::Switch { name, position });
     let row = match (positions, position) {
-        (["on", "off"] | ["off", "on"], "on") => Row::toggle(label, true, set("off")),
-        (["on", "off"] | ["off", "on"], _) => Row::toggle(label, false, set("on")),
-        _ => Row::choice(label, (positions, position), set).detail(position_name(position)),
+        (["on", "off"] | ["off", "on"], "on") => Row::toggle(caption.name, true, set("off")),
+        (["on", "off"] | ["off", "on"], _) => Row::toggle(caption.name, false, set("on")),
+        _ => {
+            Row::choice(caption.name, (positions, position), set).detail(switch.position_caption())
+        }
     };
-    row.about(capitalised(about))
-}
-
-/// `512K`, `Kempston`.
-fn position_name(position: &str) -> String {
-    let is_size = position.starts_with(|first: char| first.is_ascii_digit());
-    if is_size { position.to_uppercase() } else { capitalised(position) }
+    row.about(format!("{}.", about.replace(" (restarts)", ". Changing it restarts the machine")))
 }
 
 pub fn models(context: Context) -> Page {
-    let present = context.machine().profile().model;
+    let (present, system) = (context.machine().profile().model, systems::of(context.machine()));
     let row = |model: Model| {
         let sign = if model.spelling() == present { "●" } else { "○" };
         Row::button(sign, model.name(), Intent::Play(Command::Model(model.spelling().into())))
     };
-    let start = systems::models().position(|model| model.spelling() == present).unwrap_or(0);
-    let rows = systems::models().map(row).collect();
-    Page { start, ..Page::new("Model", "Starts the same file again", rows) }
+    let (own, others): (Vec<_>, Vec<_>) =
+        systems::models().partition(|model| model.system.name() == system.name());
+    let start = own.iter().position(|model| model.spelling() == present).unwrap_or(0);
+    let mut rows: Vec<_> = own.into_iter().map(row).collect();
+    rows.push(Row::heading("Other machines, with nothing in them"));
+    rows.extend(others.into_iter().map(row));
+    Page { start, ..Page::new("Model", "The game starts again on the one that you choose", rows) }
 }

@@ -1,6 +1,7 @@
 //! The menu's pages, each made afresh from what the emulator says.
 
 mod cheats;
+mod controls;
 mod files;
 mod game;
 mod machine;
@@ -9,6 +10,7 @@ mod saves;
 mod settings;
 mod training;
 
+pub use self::controls::{Question, describe as describe_steering};
 use self::{
     cheats::Values,
     files::{Folder, Purpose},
@@ -17,10 +19,11 @@ use super::page::{Page, Row};
 use crate::{
     emulator::Emulator,
     machine::{Drive, Machine},
+    steering::Findings,
     store::Store,
     ui::{
         Intent, Places,
-        controls::Keymap,
+        controls::{Keymap, Preferences},
         settings::{Hotkey, SettingsFile},
     },
 };
@@ -30,6 +33,9 @@ use crate::{
 pub struct Context<'a> {
     pub emulator: &'a Emulator,
     pub settings: &'a SettingsFile,
+    pub preferences: &'a Preferences,
+    /// The keys that the game was found to use.
+    pub findings: Option<&'a Findings>,
     pub places: &'a Places,
     pub muted: bool,
     pub full_screen: bool,
@@ -51,7 +57,11 @@ impl<'a> Context<'a> {
     }
 
     pub fn keymap(self) -> Keymap<'a> {
-        Keymap { settings: self.settings.get(), machine: self.machine() }
+        Keymap {
+            settings: self.settings.get(),
+            mapping: &self.preferences.controls,
+            machine: self.machine(),
+        }
     }
 
     /// A row that does what a hotkey does, and names its key.
@@ -67,6 +77,7 @@ pub enum Section {
     Saves,
     Cheats,
     Training,
+    Controls,
     Media,
     Machine,
     Settings,
@@ -74,12 +85,13 @@ pub enum Section {
 }
 
 impl Section {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Game,
         Self::Open,
         Self::Saves,
         Self::Cheats,
         Self::Training,
+        Self::Controls,
         Self::Media,
         Self::Machine,
         Self::Settings,
@@ -94,6 +106,7 @@ impl Section {
             Self::Saves => ("▦", "Saves"),
             Self::Cheats => ("♥", "Cheats"),
             Self::Training => ("⚑", "Training"),
+            Self::Controls => ("✥", "Controls"),
             Self::Media if context.has_tape_deck() && !context.machine().has_floppy() => {
                 ("✇", "Tape")
             }
@@ -114,6 +127,7 @@ pub enum Place {
     Chooser,
     Browser(Folder),
     Captures,
+    Question(Question),
     Models,
     Finder,
     Rooms,
@@ -134,6 +148,7 @@ impl Place {
             Self::Section(Section::Saves) => saves::slots(context),
             Self::Section(Section::Cheats) => cheats::list(context),
             Self::Section(Section::Training) => training::page(context),
+            Self::Section(Section::Controls) => controls::page(context),
             Self::Section(Section::Media) => media::page(context),
             Self::Section(Section::Machine) => machine::switches(context),
             Self::Section(Section::Settings) => settings::page(context),
@@ -142,6 +157,7 @@ impl Place {
             Self::Chooser => media::chooser(context),
             Self::Browser(folder) => folder.page(context),
             Self::Captures => game::captures(context),
+            Self::Question(question) => question.page(context),
             Self::Models => machine::models(context),
             Self::Finder => cheats::finder(context),
             Self::Rooms => training::rooms(context),

@@ -79,7 +79,7 @@ pub fn page(context: Context) -> Page {
 }
 
 /// Two to a line.
-const HELP: [(Hotkey, &str); 22] = [
+const HELP: &[(Hotkey, &str)] = &[
     (Hotkey::Menu, "Menu"),
     (Hotkey::Help, "This page"),
     (Hotkey::Open, "Open"),
@@ -94,23 +94,28 @@ const HELP: [(Hotkey, &str); 22] = [
     (Hotkey::UndoDeath, "Undo a death"),
     (Hotkey::TrainingAids, "Training aids"),
     (Hotkey::SlowMotion, "Slow motion"),
+    (Hotkey::FullScreen, "Full screen"),
+    (Hotkey::Controls, "This game's controls"),
     (Hotkey::Mute, "Mute"),
     (Hotkey::Screenshot, "Screenshot"),
     (Hotkey::Undo, "Undo a load or save"),
     (Hotkey::Reset, "Reset"),
     (Hotkey::Paste, "Paste into BASIC"),
-    (Hotkey::OtherModel, "The model on offer"),
+    (Hotkey::Accept, "Take what is offered"),
     (Hotkey::Fire, "Joystick's fire"),
     (Hotkey::Quit, "Quit"),
 ];
 
 pub fn help(context: Context) -> Page {
     let keymap = context.keymap();
-    let row = |(hotkey, label)| Row::text(label).key(keymap.label(hotkey));
+    let row = |&(hotkey, label)| match hotkey {
+        Hotkey::FullScreen => Row::text(label).key(Some(ALT_ENTER.into())),
+        _ => Row::text(label).key(keymap.label(hotkey)),
+    };
     let subtitle = if keymap.arrows_are_joystick() {
         "The arrows are the joystick. All other keys are the machine's"
     } else {
         "All other keys are the machine's, and type what they say"
     };
-    Page { layout: Layout::Table, ..Page::new("Keys", subtitle, HELP.map(row).into()) }
+    Page { layout: Layout::Table, ..Page::new("Keys", subtitle, HELP.iter().map(row).collect()) }
 }

@@ -1,3 +1,5 @@
+mod controls;
+
 use std::{fs, path::Path};
 
 use tempfile::TempDir;
