@@ -36,6 +36,19 @@ impl Filter {
         Self { taps, firsts, weights }
     }
 
+    /// Repeats the last pixel.
+    pub fn pad_to_multiple_of(&mut self, count: usize) {
+        while !self.firsts.len().is_multiple_of(count) {
+            self.firsts.extend_from_within(self.firsts.len() - 1..);
+            self.weights.extend_from_within(self.weights.len() - self.taps..);
+        }
+    }
+
+    /// The source pixels that have weights. Any beyond the picture's edge have zero.
+    pub fn source(&self) -> Range<usize> {
+        self.firsts[0]..self.firsts[self.firsts.len() - 1] + self.taps
+    }
+
     /// Each pixel's first source pixel, and its weights.
     pub fn pixels(&self) -> impl Iterator<Item = (usize, &[f32])> {
         self.firsts.iter().copied().zip(self.weights.chunks(self.taps))

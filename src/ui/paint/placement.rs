@@ -11,7 +11,7 @@ pub struct Placement {
 }
 
 impl Placement {
-    fn stretched(frame: &Frame, area: Area) -> Self {
+    pub(super) fn stretched(frame: &Frame, area: Area) -> Self {
         Self { source: Size { width: frame.width(), height: frame.height() }, area }
     }
 

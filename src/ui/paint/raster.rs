@@ -9,6 +9,7 @@ use super::{
 use crate::video::Rgb;
 
 /// `to` laid over `from`, with `share` out of 255.
+#[inline]
 fn mix(from: Rgb, to: Rgb, share: u8) -> Rgb {
     let share = u32::from(share) + u32::from(share >> 7);
     let channels = |mask: u32| (((from & mask) * (256 - share) + (to & mask) * share) >> 8) & mask;
@@ -51,7 +52,7 @@ impl Canvas<'_> {
                 self.panel(visible, Rounded { area, radius, edge }, colour, opacity);
             }
             Shape::Text(ref text) => self.text(visible, text, glyphs),
-            Shape::Picture { area, ref frame } => scaler::draw(frame, area, self),
+            Shape::Picture { area, ref frame } => scaler::draw(frame, area, None, self),
             Shape::Line(line) => self.line(visible, line),
         }
     }
@@ -60,11 +61,17 @@ impl Canvas<'_> {
         let share = |x, y| (outline.coverage(x, y) * f32::from(opacity)).round() as u8;
         // Away from its sides, every pixel of a row is covered alike.
         let plain = outline.area.grown(-outline.reach());
+        let start = (plain.left - visible.left).clamp(0, visible.width() as i32) as usize;
+        let end = (plain.right - visible.left).clamp(start as i32, visible.width() as i32) as usize;
         for y in visible.top..visible.bottom {
-            let middle = share(plain.left, y);
-            for (x, pixel) in (visible.left..).zip(self.row(visible, y)) {
-                let is_plain = (plain.left..plain.right).contains(&x);
-                *pixel = mix(*pixel, colour, if is_plain { middle } else { share(x, y) });
+            let row = self.row(visible, y);
+            match share(plain.left, y) {
+                0 => {}
+                u8::MAX => row[start..end].fill(colour),
+                share => row[start..end].iter_mut().for_each(|it| *it = mix(*it, colour, share)),
+            }
+            for x in (0..start).chain(end..row.len()) {
+                row[x] = mix(row[x], colour, share(visible.left + x as i32, y));
             }
         }
     }

@@ -33,6 +33,17 @@ impl Clipped {
     pub fn bounds(&self) -> Area {
         self.shape.bounds().within(self.clip)
     }
+
+    /// Whether nothing that lies under it in `part` shows.
+    pub fn hides(&self, part: Area) -> bool {
+        let solid = match self.shape {
+            Shape::Panel { area, radius, edge: Edge::Sharp, opacity: u8::MAX, .. } => {
+                area.grown(-(radius.ceil() as i32))
+            }
+            _ => return false,
+        };
+        part.within(solid).within(self.clip) == part
+    }
 }
 
 /// In pixels, with round ends.
