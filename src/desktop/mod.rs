@@ -78,6 +78,7 @@ fn run(player: &mut Guarded, window: &mut Window, mut remote: Option<Remote>) ->
             (period, player.title(), player.shows_pointer())
         });
         window.dress(title, shows_pointer);
+        window.set_full_screen(player.with(|player| player.wants_full_screen()));
         window.present(&screen)?;
         thread::sleep(pacer.wait_after(period, Instant::now()));
     }

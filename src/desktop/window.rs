@@ -1,7 +1,7 @@
 //! The window: events in, pixels out.
 
 use anyhow::{Result, anyhow};
-use minifb::{MouseMode, ScaleMode, WindowOptions};
+use minifb::{ScaleMode, WindowOptions};
 
 #[cfg(not(target_os = "linux"))]
 use super::portable::Surface;
@@ -15,6 +15,8 @@ pub struct Window {
     window: minifb::Window,
     title: String,
     shows_pointer: bool,
+    /// As last asked for, or as the host last reported.
+    is_full_screen: bool,
     pointer: Option<Point>,
 }
 
@@ -33,7 +35,14 @@ impl Window {
         window.set_target_fps(0);
         surface.attach(&mut window)?;
         let title = title.to_owned();
-        Ok(Self { surface, window, title, shows_pointer: true, pointer: None })
+        Ok(Self {
+            surface,
+            window,
+            title,
+            shows_pointer: true,
+            is_full_screen: false,
+            pointer: None,
+        })
     }
 
     pub fn is_open(&self) -> bool {
@@ -41,17 +50,18 @@ impl Window {
     }
 
     pub fn size(&self) -> Size {
-        let (width, height) = self.window.get_size();
+        let Size { width, height } = self.surface.size(&self.window);
         Size { width: width.max(1), height: height.max(1) }
     }
 
     pub fn events(&mut self) -> Vec<Event> {
-        self.window.update();
         let mut events = self.surface.events(&mut self.window);
-        let pointer = self
-            .window
-            .get_mouse_pos(MouseMode::Pass)
-            .map(|(x, y)| Point { x: x as i32, y: y as i32 });
+        for event in &events {
+            if let Event::FullScreen(is_on) = *event {
+                self.is_full_screen = is_on;
+            }
+        }
+        let pointer = self.surface.pointer(&self.window);
         if pointer != std::mem::replace(&mut self.pointer, pointer) {
             events.extend(pointer.map(Event::MouseMoved));
         }
@@ -69,6 +79,12 @@ impl Window {
         }
         if shows_pointer != std::mem::replace(&mut self.shows_pointer, shows_pointer) {
             self.window.set_cursor_visibility(shows_pointer);
+        }
+    }
+
+    pub fn set_full_screen(&mut self, is_on: bool) {
+        if is_on != std::mem::replace(&mut self.is_full_screen, is_on) {
+            self.surface.set_full_screen(&self.window, is_on);
         }
     }
 

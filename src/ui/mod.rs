@@ -7,7 +7,7 @@ mod controls;
 mod hud;
 mod keyboard;
 mod menu;
-mod paint;
+pub mod paint;
 mod player;
 pub mod settings;
 mod theme;

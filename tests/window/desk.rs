@@ -142,7 +142,11 @@ impl Desk {
 
     /// The demo, from the moment that it can be played.
     pub fn playing() -> Self {
-        let mut desk = Self::new();
+        Self::new().with_the_demo_playing()
+    }
+
+    pub fn with_the_demo_playing(self) -> Self {
+        let mut desk = self;
         desk.start(&[]);
         wait_until("the menu shows", || desk.ask("text").contains("ENTER to play"));
         wait_until("the game starts", || {

@@ -5,6 +5,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod desk;
+mod dropping;
 mod layouts;
 mod picture;
 mod shot;
@@ -15,7 +16,9 @@ use desk::{Desk, X, wait_until};
 
 #[test]
 fn the_demo_answers_keys_and_is_shown_at_a_whole_scale() {
-    let mut desk = Desk::playing();
+    let desk = Desk::new();
+    desk.sandbox.write("data/settings.toml", "scaling = \"whole\"");
+    let mut desk = desk.with_the_demo_playing();
     desk.xdotool("key --delay 0 Right");
     wait_until("one tap moves the hero", || desk.peek(X) > 24);
     desk.xdotool("key F2");

@@ -1,13 +1,16 @@
 //! Keys, mouse buttons and drawing through minifb, for systems without X.
 
+#[cfg_attr(windows, path = "windows.rs")]
+#[cfg_attr(not(windows), path = "macos.rs")]
 mod native;
 
 use std::{cell::RefCell, rc::Rc};
 
 use anyhow::Result;
 
+use self::native::Native;
 use super::keys::{Keys, Platform};
-use crate::ui::{Event, MouseButton, Screen, Size};
+use crate::ui::{Event, MouseButton, Point, Screen, Size};
 
 const PLATFORM: Platform = if cfg!(windows) { Platform::Windows } else { Platform::MacOs };
 
@@ -34,6 +37,7 @@ impl minifb::InputCallback for Listener {
 
 pub struct Surface {
     keys: Rc<RefCell<Keys>>,
+    native: Option<Native>,
     held: [bool; 3],
     /// Scrolling that has not yet added up to a notch.
     scrolled: f32,
@@ -42,7 +46,7 @@ pub struct Surface {
 impl Surface {
     pub fn connect() -> Result<Self> {
         let keys = Rc::new(RefCell::new(Keys::new(PLATFORM)));
-        Ok(Self { keys, held: [false; 3], scrolled: 0.0 })
+        Ok(Self { keys, native: None, held: [false; 3], scrolled: 0.0 })
     }
 
     pub fn display_size(&self) -> Option<Size> {
@@ -51,6 +55,7 @@ impl Surface {
 
     pub fn attach(&mut self, window: &mut minifb::Window) -> Result<()> {
         window.set_input_callback(Box::new(Listener(Rc::clone(&self.keys))));
+        self.native = Native::attach(window);
         Ok(())
     }
 
@@ -62,11 +67,33 @@ impl Surface {
         self.keys.borrow().ask_to_close()
     }
 
+    pub fn set_full_screen(&mut self, _: &minifb::Window, is_on: bool) {
+        if let Some(native) = &mut self.native {
+            native.set_full_screen(is_on);
+        }
+    }
+
+    fn measures(&self) -> Option<(Size, Point)> {
+        self.native.as_ref()?.measures()
+    }
+
+    pub fn size(&self, window: &minifb::Window) -> Size {
+        let (width, height) = window.get_size();
+        self.measures().map_or(Size { width, height }, |(size, _)| size)
+    }
+
+    pub fn pointer(&self, window: &minifb::Window) -> Option<Point> {
+        let (x, y) = window.get_mouse_pos(minifb::MouseMode::Pass)?;
+        Some(self.measures().map_or(Point { x: x as i32, y: y as i32 }, |(_, pointer)| pointer))
+    }
+
     pub fn events(&mut self, window: &mut minifb::Window) -> Vec<Event> {
+        window.update();
         self.keys.borrow_mut().poll(native::unreported_keys());
         let has_focus = native::has_focus(window);
         let mut events = self.keys.borrow_mut().take(has_focus);
         self.mouse_buttons(window, &mut events);
+        events.extend(self.native.iter_mut().flat_map(Native::events));
         events
     }
 

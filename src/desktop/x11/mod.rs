@@ -2,10 +2,12 @@
 //!
 //! minifb reports only keys whose symbols an American keyboard has, and not where they are. It
 //! keeps only the buttons' latest state, so a click that is over within a frame is lost; it does
-//! not ask to hear of exposure; and it copies and sends every pixel to show one. Xlib has no safe
-//! interface, hence the `unsafe`.
+//! not ask to hear of exposure; it throws other clients' messages away; and it copies and sends
+//! every pixel to show one. Xlib has no safe interface, hence the `unsafe`.
 
-mod clipboard;
+mod dropping;
+mod exchange;
+mod full_screen;
 mod keyboard;
 mod places;
 
@@ -27,9 +29,18 @@ pub struct Surface {
     xlib: Xlib,
     /// Open for as long as this lives, and used from no other thread.
     display: *mut xlib::Display,
+    /// minifb's connection, which is open for as long as its window is.
+    minifb: *mut xlib::Display,
     window: xlib::Window,
     keyboard: Option<Keyboard>,
     exposed: bool,
+    is_told_to_close: bool,
+    /// As the window manager has it.
+    is_full_screen: bool,
+    /// Where the window was before it made itself as large as the display.
+    windowed: Option<((isize, isize), Size)>,
+    /// The source of the last drag, if that offered files.
+    dragging_files: Option<xlib::Window>,
 }
 
 /// Xlib ends the process if this returns.
@@ -49,7 +60,18 @@ impl Surface {
             (xlib.XOpenDisplay)(ptr::null())
         };
         ensure!(!display.is_null(), "there is no display");
-        Ok(Self { xlib, display, window: 0, keyboard: None, exposed: true })
+        Ok(Self {
+            xlib,
+            display,
+            minifb: ptr::null_mut(),
+            window: 0,
+            keyboard: None,
+            exposed: true,
+            is_told_to_close: false,
+            is_full_screen: false,
+            windowed: None,
+            dragging_files: None,
+        })
     }
 
     pub fn display_size(&self) -> Option<Size> {
@@ -74,29 +96,84 @@ impl Surface {
         else {
             bail!("the window is not an X window");
         };
-        let theirs = display.display.context("the window has no display")?.as_ptr().cast();
+        self.minifb = display.display.context("the window has no display")?.as_ptr().cast();
         self.window = handle.window;
+        self.accept_drops();
         let keys = xlib::KeyPressMask | xlib::KeyReleaseMask | xlib::FocusChangeMask;
         let buttons = xlib::ButtonPressMask | xlib::ButtonReleaseMask;
         // SAFETY: both displays are open, and the window is there while it is borrowed. The
         // keyboard is closed before the display.
         unsafe {
-            (self.xlib.XSelectInput)(theirs, self.window, xlib::StructureNotifyMask);
-            (self.xlib.XSync)(theirs, xlib::False);
+            (self.xlib.XSelectInput)(self.minifb, self.window, xlib::StructureNotifyMask);
+            (self.xlib.XSync)(self.minifb, xlib::False);
             self.keyboard = Some(Keyboard::open(&self.xlib, self.display, self.window)?);
             (self.xlib.XSelectInput)(
                 self.display,
                 self.window,
-                keys | buttons | xlib::ExposureMask,
+                keys | buttons | xlib::ExposureMask | xlib::PropertyChangeMask,
             );
             (self.xlib.XSync)(self.display, xlib::False);
         }
         Ok(())
     }
 
-    /// minifb hears that itself here.
     pub fn is_told_to_close(&self) -> bool {
-        false
+        self.is_told_to_close
+    }
+
+    /// `None` if it holds no text.
+    pub fn clipboard(&self) -> Option<String> {
+        let bytes = self.selection(c"CLIPBOARD", c"UTF8_STRING", xlib::CurrentTime)?;
+        Some(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
+    pub fn size(&self, window: &minifb::Window) -> Size {
+        let (width, height) = window.get_size();
+        Size { width, height }
+    }
+
+    /// It may be outside the window.
+    pub fn pointer(&self, _: &minifb::Window) -> Option<Point> {
+        let (mut root, mut child, mut buttons) = (0, 0, 0);
+        let (mut on_root, mut point) = (Point::default(), Point::default());
+        // SAFETY: the display is open, and Xlib fills these in.
+        let is_on_this_screen = unsafe {
+            (self.xlib.XQueryPointer)(
+                self.display,
+                self.window,
+                &raw mut root,
+                &raw mut child,
+                &raw mut on_root.x,
+                &raw mut on_root.y,
+                &raw mut point.x,
+                &raw mut point.y,
+                &raw mut buttons,
+            )
+        };
+        (is_on_this_screen != 0).then_some(point)
+    }
+
+    /// Other clients' messages go to the connection that made the window. They are taken from there,
+    /// and minifb gets a turn only if something else is left, such as a new size.
+    fn take_messages(&mut self, window: &mut minifb::Window, events: &mut Vec<Event>) {
+        let mut event = xlib::XEvent { pad: [0; 24] };
+        // SAFETY: the connection is open while its window is borrowed, and the event is ours.
+        while unsafe {
+            (self.xlib.XCheckTypedEvent)(self.minifb, xlib::ClientMessage, &raw mut event)
+        } != 0
+        {
+            let message = xlib::XClientMessageEvent::from(event);
+            if message.message_type == self.atom(c"WM_PROTOCOLS") {
+                let protocol = message.data.get_long(0) as xlib::Atom;
+                self.is_told_to_close |= protocol == self.atom(c"WM_DELETE_WINDOW");
+            } else {
+                events.extend(self.follow_drag(&message).into_iter().map(Event::Dropped));
+            }
+        }
+        // SAFETY: the connection is open.
+        if unsafe { (self.xlib.XQLength)(self.minifb) } > 0 {
+            window.update();
+        }
     }
 
     fn next_event(&mut self) -> Option<xlib::XEvent> {
@@ -110,8 +187,9 @@ impl Surface {
         }
     }
 
-    pub fn events(&mut self, _: &mut minifb::Window) -> Vec<Event> {
+    pub fn events(&mut self, window: &mut minifb::Window) -> Vec<Event> {
         let mut events = Vec::new();
+        self.take_messages(window, &mut events);
         while let Some(event) = self.next_event() {
             match (event.get_type(), &mut self.keyboard) {
                 (xlib::KeyPress | xlib::KeyRelease | xlib::MappingNotify, Some(keyboard)) => {
@@ -120,6 +198,7 @@ impl Surface {
                 (xlib::ButtonPress | xlib::ButtonRelease, _) => button(event.into(), &mut events),
                 (xlib::FocusOut, _) => events.push(Event::FocusLost),
                 (xlib::Expose, _) => self.exposed = true,
+                (xlib::PropertyNotify, _) => events.extend(self.property_changed(event.into())),
                 _ => {}
             }
         }

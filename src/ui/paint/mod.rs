@@ -19,3 +19,17 @@ pub use geometry::{Area, Point, Rect, Size};
 pub use placement::{Placement, shrunk};
 pub use scene::{Align, Scene, Style};
 pub use screen::Screen;
+
+/// A picture for a test or a benchmark, from the colour at each x and y.
+#[cfg(any(test, feature = "internals"))]
+pub fn frame_of(
+    width: usize,
+    height: usize,
+    colour: impl Fn(usize, usize) -> u32,
+) -> crate::video::Frame {
+    let mut frame = crate::video::Frame::new(width, height);
+    for (index, pixel) in frame.pixels_mut().iter_mut().enumerate() {
+        *pixel = colour(index % width, index / width);
+    }
+    frame
+}

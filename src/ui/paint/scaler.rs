@@ -161,7 +161,10 @@ fn enlarge(source: &[Light], pairs: &[([usize; 4], [f32x4; 4])], quads: &mut [Qu
 
 fn shrink(source: &[Light], across: &Filter, quads: &mut [Quad]) {
     let mut pixels = across.pixels().map(|(first, weights)| {
-        source[first..].iter().zip(weights).fold(Light::ZERO, |sum, (&it, &weight)| sum + it * weight)
+        source[first..]
+            .iter()
+            .zip(weights)
+            .fold(Light::ZERO, |sum, (&it, &weight)| sum + it * weight)
     });
     let mut next = || pixels.next().unwrap_or_default();
     quads.fill_with(|| Quad::new([next(), next(), next(), next()]));

@@ -80,14 +80,6 @@ fn drawing_only_the_changes_gives_the_same_pixels_as_drawing_everything() {
 
 const WHITE: Rgb = 0xFF_FFFF;
 
-fn frame_of(width: usize, height: usize, colour: impl Fn(usize, usize) -> Rgb) -> Frame {
-    let mut frame = Frame::new(width, height);
-    for (index, pixel) in frame.pixels_mut().iter_mut().enumerate() {
-        *pixel = colour(index % width, index / width);
-    }
-    frame
-}
-
 /// The light of a pixel's blue, on a display with a gamma of 2.2.
 fn emitted(colour: Rgb) -> f64 {
     (f64::from(colour & 0xFF) / 255.0).powf(2.2)

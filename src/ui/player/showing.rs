@@ -77,7 +77,10 @@ impl Player {
             self.show_progress(&mut scene, &mut room);
         }
         self.notices.draw(&mut scene, &mut room);
-        screen.show(self.emulator.machine().frame(), self.placement, scene);
+        let (machine, settings) = (self.emulator.machine(), self.setup.settings.get());
+        screen.set_look(settings.look);
+        screen.set_blending(settings.blend.then(|| machine.now().frame));
+        screen.show(machine.frame(), self.placement, scene);
     }
 
     fn show_badges(&self, scene: &mut Scene, mut row: Rect) {

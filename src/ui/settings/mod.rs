@@ -107,7 +107,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             scale: Between(3),
-            scaling: Scaling::Whole,
+            scaling: Scaling::Fill,
             full_screen: false,
             look: Look::Plain,
             blend: false,

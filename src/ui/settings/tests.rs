@@ -52,9 +52,9 @@ fn a_wrong_switch_position_is_named_by_its_line() {
 #[test]
 fn a_key_that_the_player_takes_loses_its_usual_use() {
     let settings =
-        Settings::parse("scaling = \"FILL\"\nhotkeys.rewind = \"Tab\"\nkeys.f12 = \"space\"")
+        Settings::parse("scaling = \"WHOLE\"\nhotkeys.rewind = \"Tab\"\nkeys.f12 = \"space\"")
             .unwrap();
-    assert_eq!(settings.scaling, Scaling::Fill);
+    assert_eq!(settings.scaling, Scaling::Whole);
     assert_eq!(keys(&settings, Hotkey::Rewind), ["tab"]);
     assert_eq!(keys(&settings, Hotkey::FastForward), ["page-down"]);
     assert_eq!(keys(&settings, Hotkey::Menu), ["esc", "menu"]);
@@ -75,7 +75,7 @@ fn every_change_is_there_the_next_time() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("new/settings.toml");
     let mut file = SettingsFile::open(&store::usual(), &path).unwrap();
-    let scaling = Change::Scaling(Scaling::Fill);
+    let scaling = Change::Scaling(Scaling::Whole);
     let arrows = Change::Arrows(Arrows::Cursor);
     for change in [scaling, arrows, Change::FastForward(9), Change::OfferResume(false)] {
         file.change(change).unwrap();
@@ -83,7 +83,7 @@ fn every_change_is_there_the_next_time() {
     let again = SettingsFile::open(&store::usual(), &path).unwrap().settings;
     assert_eq!(
         (again.scaling, again.arrows, again.fast_forward.0, again.offer_resume),
-        (Scaling::Fill, Arrows::Cursor, 9, false)
+        (Scaling::Whole, Arrows::Cursor, 9, false)
     );
 }
 
