@@ -32,6 +32,9 @@ pub struct Cheat {
     #[serde(deserialize_with = "printable")]
     pub name: String,
     pub pokes: Vec<Poke>,
+    /// The player typed it or found it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_own: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -135,6 +138,15 @@ impl Cheat {
         self.pokes.iter().filter(|poke| poke.value.is_none()).count()
     }
 
+    /// As a magazine would print it.
+    pub fn listing(&self) -> String {
+        let statement = |poke: &Poke| match poke.value {
+            Some(value) => format!("POKE {},{value}", poke.address),
+            None => format!("POKE {},n", poke.address),
+        };
+        self.pokes.iter().map(statement).collect::<Vec<_>>().join(": ")
+    }
+
     /// `values` are taken in turn, and the last one serves for any that are left.
     pub fn patches(&self, values: &[u8]) -> Option<Vec<Patch>> {
         let mut answers = values.iter().chain(values.last().into_iter().cycle()).copied();
@@ -159,7 +171,8 @@ impl From<pok::Trainer> for Cheat {
             value: poke.value,
             original: poke.original,
         };
-        Self { name: trainer.name, pokes: trainer.pokes.into_iter().map(poke).collect() }
+        let pokes = trainer.pokes.into_iter().map(poke).collect();
+        Self { name: trainer.name, pokes, is_own: false }
     }
 }
 
@@ -184,6 +197,28 @@ impl Cheats {
         let name = cheat.name.clone();
         Arc::make_mut(&mut self.offered).push(cheat);
         name
+    }
+
+    pub fn withdraw(&mut self, name: &str) {
+        Arc::make_mut(&mut self.offered).retain(|cheat| cheat.name != name);
+    }
+
+    /// How many are on, or will be once the program has loaded.
+    pub fn count_on(&self) -> usize {
+        self.active.iter().filter(|it| !matches!(it.origin, Origin::Undoing(_))).count()
+    }
+
+    /// Those that are in place over other bytes than their POK file expects.
+    pub fn misfits(&self) -> impl Iterator<Item = &str> {
+        let differs = |patch: &Patch| {
+            patch.replaced.zip(patch.known_original).is_some_and(|(found, known)| found != known)
+        };
+        self.active.iter().filter_map(move |active| match &active.origin {
+            Origin::Offered(name) if active.due == Due::Never => {
+                active.patches.iter().any(differs).then_some(&**name)
+            }
+            _ => None,
+        })
     }
 
     pub fn find(&self, name: &str) -> Option<&Cheat> {

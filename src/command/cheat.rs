@@ -2,8 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::{Command, Location, SyntaxError, Verb, Words};
-use crate::{cheats::Clue, games::willy::BuiltIn};
+use super::{Command, Location, SyntaxError, Verb, Words, pokes};
+use crate::{
+    cheats::{Cheat, Clue},
+    games::willy::BuiltIn,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum CheatCommand {
@@ -16,6 +19,9 @@ pub enum CheatCommand {
         position: Position,
         values: Vec<u8>,
     },
+    /// One of the player's own, to be kept with the game.
+    Add(Cheat),
+    Remove(String),
     UndoDeath,
     Aid {
         aid: Aid,
@@ -74,6 +80,22 @@ pub const VERBS: &[Verb] = &[
         usage: "cheat list|status|NAME on [VALUE]...|NAME off|NAME toggle",
         about: "List the cheats, or switch one",
         parse: |words| cheat(words).map(Command::Cheat),
+    },
+    Verb {
+        name: "add-cheat",
+        usage: "add-cheat [NAME] ADDRESS,VALUE...",
+        about: "Switch on POKEs as a magazine prints them, and keep them with the game",
+        parse: |words| Ok(Command::Cheat(CheatCommand::Add(pokes::parse(words.rest())?))),
+    },
+    Verb {
+        name: "remove-cheat",
+        usage: "remove-cheat NAME",
+        about: "Remove a cheat that was added or found",
+        parse: |words| {
+            let first = words.word("the cheat's name")?;
+            let name = [first].into_iter().chain(std::iter::from_fn(|| words.optional_word()));
+            Ok(Command::Cheat(CheatCommand::Remove(name.collect::<Vec<_>>().join(" "))))
+        },
     },
     Verb {
         name: "skip-codes",

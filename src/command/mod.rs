@@ -2,6 +2,7 @@
 
 pub mod cheat;
 pub mod debug;
+pub mod pokes;
 mod verbs;
 mod words;
 pub mod workshop;
@@ -111,6 +112,12 @@ pub enum TapeCommand {
     /// Changes the tape and leaves the machine running.
     Insert(PathBuf),
     Eject,
+    /// Puts in the game's next side.
+    Next,
+    /// Lists what the program has saved, or has the next loader get one of those, counted as blocks are.
+    Saved(Option<usize>),
+    /// Writes all of that to a file.
+    Save(PathBuf),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -131,6 +138,8 @@ pub enum DiskCommand {
         file: PathBuf,
         drive: Drive,
     },
+    /// Puts in the disk that the program asks for, or else the game's next one.
+    Next,
     /// Lists the copies of these disks that were set aside rather than replaced.
     Earlier,
     /// Brings one of those back: by its number, or else the newest.
@@ -143,6 +152,7 @@ pub enum DiskCommand {
 pub enum SlotCommand {
     Save(Slot),
     Load(Slot),
+    Delete(Slot),
     List,
 }
 

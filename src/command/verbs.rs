@@ -180,14 +180,14 @@ const VERBS: &[Verb] = &[
     },
     Verb {
         name: "slot",
-        usage: "slot save|load [1-9|quick|exit], slot list",
+        usage: "slot save|load|delete [1-9|quick|exit], slot list",
         about: "Keep this game's states in the data folder",
         parse: slot,
     },
     Verb {
         name: "undo",
         usage: "undo",
-        about: "Take back the last load, or the last overwriting of a slot",
+        about: "Take back the last load, or the last overwriting or deletion of a slot",
         parse: |_| Ok(Command::Undo),
     },
     Verb {
@@ -198,13 +198,13 @@ const VERBS: &[Verb] = &[
     },
     Verb {
         name: "tape",
-        usage: "tape play|stop|rewind|list|eject, tape seek N, tape insert|record FILE",
+        usage: "tape play|stop|rewind|list|eject|next, tape seek N, tape saved [N], tape insert|record|save FILE",
         about: "Work the tape deck",
         parse: |words| tape(words).map(Command::Tape),
     },
     Verb {
         name: "disk",
-        usage: "disk insert|save FILE [DRIVE], disk eject|flip [DRIVE], disk earlier, disk restore [N]",
+        usage: "disk insert|save FILE [DRIVE], disk eject|flip [DRIVE], disk next|earlier, disk restore [N]",
         about: "Change a disk, write it to a file, or bring an earlier copy of it back",
         parse: |words| disk(words).map(Command::Disk),
     },
@@ -300,6 +300,7 @@ fn slot(words: &mut Words) -> Parsed {
     let command = match words.word("what to do")?.to_ascii_lowercase().as_str() {
         "save" => SlotCommand::Save,
         "load" => SlotCommand::Load,
+        "delete" => SlotCommand::Delete,
         "list" => return Ok(Command::Slot(SlotCommand::List)),
         other => return Err(unknown(other)),
     };
@@ -323,6 +324,12 @@ fn tape(words: &mut Words) -> Result<TapeCommand, SyntaxError> {
             let index = words.number::<usize>("the block")?.checked_sub(1);
             TapeCommand::Seek(index.ok_or_else(|| SyntaxError::new("blocks are counted from 1"))?)
         }
+        "next" => TapeCommand::Next,
+        "saved" => {
+            let number = words.optional_number::<usize>("the save")?;
+            TapeCommand::Saved(number.map(|number| number.wrapping_sub(1)))
+        }
+        "save" => TapeCommand::Save(words.path()?),
         "insert" => TapeCommand::Insert(words.path()?),
         "record" => TapeCommand::Record(words.path()?),
         other => return Err(unknown(other)),
@@ -336,6 +343,7 @@ fn disk(words: &mut Words) -> Result<DiskCommand, SyntaxError> {
         "save" => DiskCommand::Save { file: words.path()?, drive: drive(words)?.unwrap_or(first) },
         "eject" => DiskCommand::Eject { drive: drive(words)?.unwrap_or(first) },
         "flip" => DiskCommand::Flip { drive: drive(words)?.unwrap_or(first) },
+        "next" => DiskCommand::Next,
         "earlier" => DiskCommand::Earlier,
         "restore" => DiskCommand::Restore { copy: words.optional_number("the copy")? },
         other => return Err(unknown(other)),

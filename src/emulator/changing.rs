@@ -5,12 +5,13 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use super::{
-    drives,
+    cheats, drives,
     exports::Exports,
     finder::FinderState,
     notices::Notices,
     play::Play,
     runner::{Observers, Runner},
+    sides,
     slots::{self, Slots},
     stage::{Stage, Start, Step},
     training::Aids,
@@ -24,7 +25,7 @@ use crate::{
         Arrival, CheatOptions, Game, Occasion, Opener, Opening, Options, Origin, RememberedFit,
         Source, pick, read_cheats,
     },
-    store,
+    store::{self, Identity},
     system::Content,
 };
 
@@ -59,6 +60,7 @@ impl Changer<'_> {
     /// A screen or a POK file is added to the running game; anything else replaces it.
     pub fn load(&mut self, file: &Path) -> Result<()> {
         let source = Source::read(&self.options.store, file.into())?.with_companions();
+        let before = self.cheats_on();
         match &source.found[0].content {
             Content::Pokes(trainers) => self.runner()?.cheats().offer(trainers.clone()),
             Content::Medium(screen @ Medium::Screen(_)) => {
@@ -84,15 +86,19 @@ impl Changer<'_> {
                 self.change_to(opening, CheatOptions { pok_files, ..CheatOptions::default() })?;
             }
         }
-        self.notices.confirm(format!("Loaded {}", store::name(file)));
+        let name = file.file_name().map_or(file, Path::new);
+        self.confirm_load(&format!("Loaded {}", store::name(name)), before);
         Ok(())
     }
 
-    /// Opens the same file again as the command line asked, after it has been rebuilt.
+    /// Opens the same file again as the command line asked, after it has been rebuilt. It stays the
+    /// same game, with its slots and all else that is kept for it.
     pub fn reopen(&mut self) -> Result<()> {
         let (source, Options { start, program, cheats, .. }) =
             (self.source()?, self.options.clone());
-        let opening = self.opener()?.open(&source, start.as_deref(), &program.arguments)?;
+        let mut opening = self.opener()?.open(&source, start.as_deref(), &program.arguments)?;
+        let (game, first) = (opening.game_mut(), self.stage.shown().1.game.clone());
+        game.opened.rebuilt_as = Some(std::mem::replace(&mut game.session.game, first));
         self.change_to(opening, cheats)?;
         self.notices.confirm(format!("Reloaded {}", source.name()));
         Ok(())
@@ -101,9 +107,12 @@ impl Changer<'_> {
     pub fn load_slot(&mut self, slot: Slot) -> Result<()> {
         let file = self.slots.filled(&self.stage.shown().1.game, slot)?;
         let bytes = self.options.store.read(&file)?;
-        let game = self.opener()?.restore(&file, &bytes).with_context(|| store::name(&file))?;
+        let mut game = self.opener()?.restore(&file, &bytes).with_context(|| store::name(&file))?;
+        // It may have been saved from an earlier build, or before the file was renamed.
+        game.session.game = self.stage.shown().1.game.clone();
+        let before = self.cheats_on();
         self.change_to(Opening::Ready(game), CheatOptions::default())?;
-        self.notices.confirm(format!("Loaded {}", slots::name(slot)));
+        self.confirm_load(&format!("Loaded {}", slots::name(slot)), before);
         Ok(())
     }
 
@@ -176,8 +185,10 @@ impl Changer<'_> {
         }
         match self.undo.take().context("there is nothing to undo")? {
             Displaced::Game(game) => {
+                let before = self.cheats_on();
                 self.play(*game);
-                self.notices.confirm("Took the load back");
+                self.restore_kept();
+                self.confirm_load("Took the load back", before);
             }
             Displaced::File { file, bytes } => {
                 if let Err(error) = self.undo.overwrite(&*self.options.store, &file, &bytes) {
@@ -185,6 +196,14 @@ impl Changer<'_> {
                     return Err(error);
                 }
                 self.notices.confirm("Brought the earlier save back");
+            }
+            Displaced::Deleted { file, bytes } => {
+                if let Err(error) = self.undo.overwrite(&*self.options.store, &file, &bytes) {
+                    self.undo.hold(Displaced::Deleted { file, bytes });
+                    return Err(error);
+                }
+                self.slots.follow_game(&self.stage.shown().1.game);
+                self.notices.confirm("Brought the deleted save back");
             }
         }
         Ok(())
@@ -230,14 +249,43 @@ impl Changer<'_> {
         let (arrival, mut trainers) = (game.arrival, std::mem::take(&mut game.trainers));
         self.play(game);
         if arrival == Arrival::Restored && !is_first {
+            self.restore_kept();
             return Ok(());
         }
         for file in wanted.pok_files.iter().rev() {
             trainers.splice(..0, read_cheats(&*self.options.store, file)?);
         }
-        let mut runner = self.runner()?;
-        runner.cheats().offer(trainers);
-        runner.cheats().prepare(wanted, arrival == Arrival::Loading)
+        self.runner()?.cheats().offer(trainers);
+        self.restore_kept();
+        self.runner()?.cheats().prepare(wanted, arrival == Arrival::Loading)
+    }
+
+    /// Gives the game its sides, what it has saved to tape, and the player's own cheats.
+    fn restore_kept(&mut self) {
+        let Ok(mut runner) = self.runner() else { return };
+        let outcomes = [
+            sides::follow(runner.play),
+            runner.observers.saved_tapes.restore(runner.play),
+            runner.cheats().offer_kept(),
+        ];
+        let errors = outcomes.into_iter().filter_map(Result::err);
+        self.notices.warn_of(errors.map(|error| format!("{error:#}")));
+    }
+
+    fn cheats_on(&self) -> Option<(Identity, Vec<String>)> {
+        let play = self.stage.playing().ok()?;
+        Some((play.session().game.clone(), cheats::titles_on(play)))
+    }
+
+    /// Says too what the load has done to the cheats, unless it has brought another game.
+    fn confirm_load(&mut self, text: &str, before: Option<(Identity, Vec<String>)>) {
+        let change = before.zip(self.cheats_on()).filter(|(before, now)| before.0 == now.0);
+        self.notices.confirm(
+            match change.and_then(|(before, now)| cheats::change(&before.1, &now.1)) {
+                Some(change) => format!("{text}, which turns {change}"),
+                None => text.to_owned(),
+            },
+        );
     }
 
     /// Puts a game in the place of the running one, which `undo` can bring back.

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::{
+    kept_cheats::KeptCheats,
     notices::{Notices, Reply},
     play::Play,
 };
@@ -11,16 +12,27 @@ use crate::{
     command::{SyntaxError, cheat::Position, parse_number},
     games::willy::{self, BuiltIn, Engine},
     machine::{Action, Address, Machine, Stop},
-    media::pok,
+    media::{pok, text},
     open::CheatOptions,
 };
 
 const RESET_ADDRESS: u32 = 0;
+/// What the finder calls the cheats that it makes.
+pub const FOUND_NAME: &str = "Found lives";
 
 /// A line of the list of cheats.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CheatEntry {
+    /// As commands spell it.
     pub name: String,
+    /// In plain words.
+    pub title: String,
+    /// Its POKEs, unless it is built in.
+    pub listing: String,
+    /// The player typed it or found it, and can remove it.
+    pub is_own: bool,
+    /// It is on, but may be for another edition of the game.
+    pub is_misfit: bool,
     pub state: CheatState,
     /// How many values must be given to switch it on.
     pub asks: usize,
@@ -36,6 +48,9 @@ enum When {
 pub struct CheatSwitcher<'a> {
     pub play: &'a mut Play,
     pub notices: &'a mut Notices,
+    pub kept: &'a KeptCheats,
+    /// If not, errors name cheats as commands do.
+    pub is_interactive: bool,
 }
 
 impl CheatSwitcher<'_> {
@@ -54,6 +69,47 @@ impl CheatSwitcher<'_> {
         for trainer in trainers {
             self.play.cheats_mut().0.offer(trainer.into());
         }
+    }
+
+    pub fn offer_kept(&mut self) -> Result<()> {
+        for cheat in self.kept.read(&self.play.session().game)? {
+            self.play.cheats_mut().0.offer(Cheat { is_own: true, ..cheat });
+        }
+        Ok(())
+    }
+
+    /// Offers a cheat of the player's own, from now on. Returns the name that it goes by.
+    pub fn keep(&mut self, cheat: Cheat) -> Result<String> {
+        self.check_pokeable(cheat.pokes.iter().map(|poke| poke.address))?;
+        let name = self.play.cheats_mut().0.offer(cheat.clone());
+        let cheat = Cheat { name: name.clone(), ..cheat };
+        let kept = self.kept.change(&self.play.session().game, self.notices, |cheats| {
+            cheats.retain(|other| other.name != cheat.name);
+            cheats.push(cheat);
+        });
+        self.notices.warn_of(kept.err().map(|error| format!("the cheat was not kept: {error:#}")));
+        Ok(name)
+    }
+
+    /// It is switched on, unless it asks for a value.
+    pub fn add(&mut self, cheat: &Cheat) -> Result<()> {
+        let name = self.keep(cheat.clone())?;
+        if cheat.asks() > 0 {
+            self.notices.confirm(format!("Added {name}, which asks for a value"));
+            return Ok(());
+        }
+        self.switch(&name, Position::On, &[])
+    }
+
+    pub fn remove(&mut self, name: &str) -> Result<()> {
+        let Cheat { name, is_own, .. } = self.find_cheat(name)?;
+        ensure!(is_own, "{name:?} is from a POK file, and can only be switched off");
+        let forget = |cheats: &mut Vec<Cheat>| cheats.retain(|cheat| cheat.name != name);
+        self.kept.change(&self.play.session().game, self.notices, forget)?;
+        self.deactivate(&Origin::Offered(name.clone()))?;
+        self.play.cheats_mut().0.withdraw(&name);
+        self.notices.confirm(format!("Removed {name}"));
+        Ok(())
     }
 
     pub fn prepare(&mut self, wanted: &CheatOptions, loading: bool) -> Result<()> {
@@ -91,10 +147,34 @@ impl CheatSwitcher<'_> {
         if !self.play.cheats().needs_tending(self.play.machine(), stop, earlier) {
             return Ok(());
         }
+        let misfits = self.misfits();
         let (cheats, machine) = self.play.cheats_mut();
         let tended = cheats.tend(machine, stop, earlier, willy::patches_for);
+        self.warn_of_misfits(&misfits);
         self.write(tended.writes)?;
-        tended.unmatched.first().map_or(Ok(()), |origin| Err(does_not_apply(self.play, origin)))
+        tended.unmatched.first().map_or(Ok(()), |origin| Err(self.does_not_apply(origin)))
+    }
+
+    fn misfits(&self) -> Vec<String> {
+        self.play.cheats().misfits().map(str::to_owned).collect()
+    }
+
+    fn warn_of_misfits(&mut self, known: &[String]) {
+        for name in self.misfits().into_iter().filter(|name| !known.contains(name)) {
+            self.notices.warn(format!(
+                "{name} may be for another edition of the game: the bytes that it changes are not \
+                 those that its POK file expects"
+            ));
+        }
+    }
+
+    fn does_not_apply(&self, origin: &Origin) -> anyhow::Error {
+        match BuiltIn::named(origin.name()).filter(|_| self.is_interactive) {
+            Some(cheat) => {
+                anyhow!("“{}” does nothing here: {}", title(cheat.name()), cheat.refusal())
+            }
+            None => does_not_apply(self.play, origin),
+        }
     }
 
     pub fn rearm(&mut self) {
@@ -123,10 +203,11 @@ impl CheatSwitcher<'_> {
     }
 
     fn confirm_cheat(&mut self, name: &str) {
+        let title = title(name);
         self.notices.confirm(match self.state_of(name) {
-            CheatState::Off => format!("{name} off"),
-            CheatState::Waiting => format!("{name} on, once the program has loaded"),
-            CheatState::On => format!("{name} on"),
+            CheatState::Off => format!("{title} off"),
+            CheatState::Waiting => format!("{title} on, once the program has loaded"),
+            CheatState::On => format!("{title} on"),
         });
     }
 
@@ -139,7 +220,7 @@ impl CheatSwitcher<'_> {
         // A loader's menu may be waiting, with the game itself still on the tape.
         let is_pending = self.play.cheats().state(&doing) == CheatState::Waiting;
         if patches.is_none() && when == When::Now && (on || !is_pending) {
-            return Err(does_not_apply(self.play, &origin));
+            return Err(self.does_not_apply(&origin));
         }
         self.deactivate(&doing)?;
         self.deactivate(&undoing)?;
@@ -189,12 +270,14 @@ impl CheatSwitcher<'_> {
     }
 
     fn activate(&mut self, origin: Origin, patches: Vec<Patch>, when: When) -> Result<()> {
+        let misfits = self.misfits();
         let (cheats, machine) = self.play.cheats_mut();
         if when == When::OnceLoaded {
             cheats.request(origin, patches);
             return Ok(());
         }
         let writes = cheats.insert(origin, patches, machine);
+        self.warn_of_misfits(&misfits);
         self.write(writes)
     }
 
@@ -228,7 +311,7 @@ impl CheatSwitcher<'_> {
 }
 
 pub fn describe(entries: Vec<CheatEntry>) -> Reply {
-    let line = |CheatEntry { name, state, asks }| {
+    let line = |CheatEntry { name, state, asks, .. }| {
         let state = match state {
             CheatState::Off => "off",
             CheatState::Waiting => "waiting",
@@ -242,6 +325,55 @@ pub fn describe(entries: Vec<CheatEntry>) -> Reply {
 /// The built-in cheats that apply, then those on offer.
 pub fn list(play: &Play) -> Vec<CheatEntry> {
     list_for(play, play.machine())
+}
+
+/// A name in plain words.
+fn title(name: &str) -> String {
+    match BuiltIn::named(name) {
+        Some(BuiltIn::InfiniteLives) => "Infinite lives".into(),
+        Some(BuiltIn::SkipCodes) => "Skip the colour code".into(),
+        None => name.replacen(FOUND_NAME, "Infinite lives that you found", 1),
+    }
+}
+
+pub fn titles_on(play: &Play) -> Vec<String> {
+    list(play).into_iter().filter(|it| it.state != CheatState::Off).map(|it| it.title).collect()
+}
+
+/// Such as `Infinite lives off`, from the titles of those that were on and of those that are.
+pub fn change(before: &[String], now: &[String]) -> Option<String> {
+    let words = |these: &[String], those: &[String], position| {
+        let titles: Vec<_> = these.iter().filter(|title| !those.contains(title)).collect();
+        match titles.len() {
+            0 => None,
+            1..=3 => Some(format!("{} {position}", text::joined(titles, "and"))),
+            count => Some(format!("{count} cheats {position}")),
+        }
+    };
+    let changes: Vec<_> =
+        [words(before, now, "off"), words(now, before, "on")].into_iter().flatten().collect();
+    (!changes.is_empty()).then(|| changes.join(", and "))
+}
+
+/// The name of the cheat that the key for infinite lives switches: any such that is on, or else the
+/// built-in one, the player's own newest, or the first in a POK file.
+pub fn for_lives(play: &Play) -> Option<String> {
+    let is_for_lives = |cheat: &CheatEntry| {
+        let title = cheat.title.to_lowercase();
+        let is_endless =
+            ["infinite", "infinity", "unlimited", "endless"].iter().any(|it| title.contains(it));
+        cheat.asks == 0 && (is_endless && title.contains("lives") || title.contains("immortal"))
+    };
+    let rank = |(at, cheat): &(usize, CheatEntry)| {
+        let is_plain = cheat.title.eq_ignore_ascii_case("infinite lives");
+        let is_built_in = cheat.listing.is_empty();
+        (cheat.state != CheatState::Off, is_built_in, cheat.is_own.then_some(*at), is_plain, !at)
+    };
+    let listed = list(play).into_iter().filter(is_for_lives).enumerate().max_by_key(rank);
+    // A game on one of the known engines may be on its way.
+    let awaited =
+        || cheats::may_be_loading(play.machine()).then(|| BuiltIn::InfiniteLives.name().into());
+    listed.map(|(_, cheat)| cheat.name).or_else(awaited)
 }
 
 pub fn list_once_loaded(play: &Play) -> Vec<CheatEntry> {
@@ -274,10 +406,15 @@ fn list_for(play: &Play, machine: &dyn Machine) -> Vec<CheatEntry> {
             _ if is_in? => CheatState::On,
             _ => CheatState::Off,
         };
-        Some(CheatEntry { name, state, asks: 0 })
+        let (title, listing) = (title(&name), String::new());
+        Some(CheatEntry { name, title, listing, is_own: false, is_misfit: false, state, asks: 0 })
     });
     let offered = play.cheats().offered().iter().map(|cheat| CheatEntry {
         name: cheat.name.clone(),
+        title: title(&cheat.name),
+        listing: cheat.listing(),
+        is_own: cheat.is_own,
+        is_misfit: play.cheats().misfits().any(|name| name == cheat.name),
         state: play.cheats().state(&Origin::Offered(cheat.name.clone())),
         asks: cheat.asks(),
     });

@@ -4,11 +4,18 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{kept_disks::EarlierCopy, notices::Reply, runner::Runner, undo::Undo};
+use super::{
+    kept_disks::EarlierCopy,
+    notices::Reply,
+    play::Play,
+    runner::Runner,
+    sides::{self, DiskChange},
+    undo::Undo,
+};
 use crate::{
     command::{DiskCommand, TapeCommand},
-    machine::{Action, DeckCommand, Drive},
-    media::Medium,
+    machine::{Action, DeckCommand, Drive, SavedTape},
+    media::{Medium, TapeFile, text},
     open::{KeptDisk, Options, Source},
     store,
     system::{Content, Found, Rank, Reading},
@@ -17,16 +24,39 @@ use crate::{
 /// Scripts that were written for the first release save a started program's files from here.
 const PROGRAMS_FLOPPY: Drive = Drive::Floppy(1);
 
-pub fn tape(runner: &mut Runner, options: &Options, command: &TapeCommand) -> Result<Reply> {
+pub fn tape(
+    runner: &mut Runner,
+    options: &Options,
+    undo: &mut Undo,
+    command: &TapeCommand,
+) -> Result<Reply> {
     let (action, confirmation) = match command {
-        TapeCommand::Play => (Action::Deck(DeckCommand::Play), "Tape playing".into()),
-        TapeCommand::Stop => (Action::Deck(DeckCommand::Stop), "Tape stopped".into()),
-        TapeCommand::Rewind => (Action::Deck(DeckCommand::Seek(0)), "Tape rewound".into()),
-        TapeCommand::Eject => (Action::Eject(Drive::Tape), "Tape ejected".into()),
+        TapeCommand::Play => (Action::Deck(DeckCommand::Play), "Tape playing"),
+        TapeCommand::Stop => (Action::Deck(DeckCommand::Stop), "Tape stopped"),
+        TapeCommand::Rewind => (Action::Deck(DeckCommand::Seek(0)), "Tape rewound"),
+        TapeCommand::Eject => (Action::Eject(Drive::Tape), "Tape ejected"),
         &TapeCommand::Seek(block) => {
             let blocks = runner.play.deck()?.tape.block_count();
             ensure!(block < blocks, "the tape has only {blocks} blocks");
-            (Action::Deck(DeckCommand::Seek(block)), format!("Tape at block {}", block + 1))
+            (Action::Deck(DeckCommand::Seek(block)), "Tape wound")
+        }
+        TapeCommand::Next => {
+            return sides::put_in_next_tape(runner.play, runner.notices).map(|()| Reply::new());
+        }
+        TapeCommand::Saved(None) => return Ok(list_saves(runner.play)),
+        &TapeCommand::Saved(Some(save)) => {
+            let SavedTape { files, .. } = saved_tape(runner.play)?;
+            let file = files.get(save).context("there is no such save; `tape saved` lists them")?;
+            runner.play.apply(Action::Deck(DeckCommand::CueSave(file.blocks.start)))?;
+            runner.notices.confirm("That save is the next thing that will be loaded");
+            return Ok(Reply::new());
+        }
+        TapeCommand::Save(file) => {
+            let name = store::name(file);
+            let bytes = saves_as_file(runner.play, file).with_context(|| name.clone())?;
+            undo.overwrite(&*options.store, file, &bytes)?;
+            runner.notices.confirm(format!("Saved {name}"));
+            return Ok(Reply::new());
         }
         TapeCommand::List => {
             let deck = runner.play.deck()?;
@@ -50,6 +80,60 @@ pub fn tape(runner: &mut Runner, options: &Options, command: &TapeCommand) -> Re
     Ok(Reply::new())
 }
 
+fn saved_tape(play: &Play) -> Result<SavedTape> {
+    play.machine().saved_tape().context("nothing has been saved to tape")
+}
+
+fn list_saves(play: &Play) -> Reply {
+    let Ok(SavedTape { files, cued, .. }) = saved_tape(play) else { return Reply::new() };
+    let line = |file: &TapeFile| match &*file.name {
+        "" => file.description(),
+        name => format!("{name} ({})", file.description()),
+    };
+    numbered(files.iter().map(line), files.iter().position(|it| Some(it.blocks.start) == cued))
+}
+
+fn saves_as_file(play: &Play, file: &Path) -> Result<Vec<u8>> {
+    let reading = Reading::new("tape", Content::Medium(saved_tape(play)?.tape));
+    let found = Found::new("saves", Some(play.system), Rank::Program, reading);
+    let written = play.system.convert(&found, &store::extension(file))?;
+    Ok(written.context("that is not the name of a tape")?.bytes)
+}
+
+/// The guest's name for it, or else its file's.
+pub fn disk_name(play: &Play, drive: Drive) -> String {
+    let title = play.session().disks.get(&drive).map(|identity| identity.title());
+    let volume = || Some(play.system.launcher()?.read_volume(&play.disk(drive).ok()?).ok()?.name);
+    match (volume().filter(|name| !name.is_empty()).map(|name| text::printable(&name)), title) {
+        (Some(volume), Some(title)) if !title.eq_ignore_ascii_case(&volume) => {
+            format!("{title}: “{volume}”")
+        }
+        (volume, title) => volume.or(title).unwrap_or_else(|| "A disk with no name".into()),
+    }
+}
+
+fn next_disk(runner: &mut Runner, options: &Options, undo: &mut Undo) -> Result<()> {
+    match sides::next_disk(runner.play).context("no other disk came with this one")? {
+        DiskChange::Insert(side, drive) => {
+            let (part, name) = (side.part, side.name.clone());
+            let origin = runner.play.opened.origin.clone().context("no file is open")?;
+            let source = Source::read(&options.store, origin)?.with_companions();
+            ensure!(part < source.found.len(), "{}: {name} is no longer there", source.name());
+            insert(runner, options, &source, part, Some(drive))?;
+            runner.notices.confirm(format!("Put in {name}"));
+        }
+        DiskChange::TurnOver(drive) => {
+            _ = disk(runner, options, undo, &DiskCommand::Flip { drive })?
+        }
+        DiskChange::PushBack(drive) => {
+            runner.observers.kept_disks.keep(runner.play, drive, runner.notices)?;
+            runner.play.apply(Action::Insert(drive, runner.play.disk(drive)?))?;
+            runner.notices.confirm("Put the disk back");
+        }
+    }
+    Ok(())
+}
+
 pub fn disk(
     runner: &mut Runner,
     options: &Options,
@@ -67,14 +151,14 @@ pub fn disk(
             runner.play.apply(Action::Eject(drive))?;
             runner.play.session_mut().disks.remove(&drive);
             runner.play.opened.inserted.remove(&drive);
-            runner.notices.confirm(format!("Ejected the disk in {drive}"));
+            runner.notices.confirm("Took the disk out");
         }
         DiskCommand::Flip { drive } => {
             let turned = runner.play.disk(drive)?.turned_over().with_context(|| {
                 format!("the disk in {drive} has no other side to turn to; `disk insert` takes another file")
             })?;
             runner.play.apply(Action::Insert(drive, turned))?;
-            runner.notices.confirm(format!("Turned the disk in {drive} over"));
+            runner.notices.confirm("Turned the disk over");
         }
         DiskCommand::Save { ref file, drive } => {
             let name = store::name(file);
@@ -97,6 +181,7 @@ pub fn disk(
             undo.overwrite(&*options.store, file, &bytes)?;
             runner.notices.confirm(format!("Saved {name}"));
         }
+        DiskCommand::Next => next_disk(runner, options, undo)?,
         DiskCommand::Earlier => {
             return Ok(earlier_copies(runner).iter().map(EarlierCopy::line).collect());
         }
@@ -152,8 +237,8 @@ pub fn insert(
     }
     runner.play.opened.inserted.insert(drive, source.origin.path().into());
     runner.notices.warn_of(warnings);
-    runner.notices.confirm(format!("Inserted {}", found.name));
-    Ok(())
+    runner.notices.confirm(format!("Inserted {}", found.title()));
+    sides::follow(runner.play)
 }
 
 /// Counted from 1, with `>` at one of them.

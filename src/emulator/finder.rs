@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{memory, notices::Reply, play::Play, runner::Runner};
+use super::{cheats::FOUND_NAME, memory, notices::Reply, play::Play, runner::Runner};
 use crate::{
     cheats::{Cheat, Clue, Finder, Poke, Remedy},
     command::{Location, cheat::FinderCommand},
@@ -16,22 +16,21 @@ use crate::{
 
 /// No more candidates than this are listed or traced.
 const FEW: usize = 16;
-const FOUND_NAME: &str = "Found lives";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FinderStatus {
     pub count: usize,
     /// The first few candidates, with their values.
     pub first: Vec<(Address, u8)>,
-    /// What `finder trace` found.
+    /// The name of the cheat that `finder trace` made.
     pub found: Option<String>,
 }
 
 #[derive(Default)]
 pub struct FinderState {
     finder: Option<Finder>,
-    /// The cheat that it made, and what it says about that.
-    finding: Option<(String, String)>,
+    /// The name of the cheat that it made.
+    finding: Option<String>,
 }
 
 impl FinderState {
@@ -42,7 +41,7 @@ impl FinderState {
         Some(FinderStatus {
             count: finder.candidates().count(),
             first: finder.candidates().take(FEW).map(shown).collect(),
-            found: self.finding.as_ref().map(|(_, report)| report.clone()),
+            found: self.finding.clone(),
         })
     }
 
@@ -76,7 +75,7 @@ impl FinderState {
         }
         let finder = self.finder.as_mut().context("`finder start` must come first")?;
         ensure!(finder.narrow(clue, runner.machine()), "no candidate did that, so all are kept");
-        runner.notices.confirm(text::counted(finder.candidates().count(), "candidate"));
+        runner.notices.confirm(text::counted(finder.candidates().count(), "place") + " left");
         Ok(())
     }
 
@@ -117,13 +116,10 @@ impl FinderState {
             runner.machine().unpin(remedy.counter),
             pokes.join(" and ")
         );
-        let name = runner
-            .play
-            .cheats_mut()
-            .0
-            .offer(Cheat { name: FOUND_NAME.into(), pokes: remedy.pokes });
+        let cheat = Cheat { name: FOUND_NAME.into(), pokes: remedy.pokes, is_own: true };
+        let name = runner.cheats().keep(cheat)?;
         runner.cheats().switch_on(&name)?;
-        self.finding = Some((name, report.clone()));
+        self.finding = Some(name);
         Ok(report)
     }
 
@@ -138,7 +134,7 @@ impl FinderState {
         if self.finding.is_none() {
             self.trace(runner, None)?;
         }
-        let found = self.finding.as_ref().and_then(|(name, _)| runner.play.cheats().find(name));
+        let found = self.finding.as_ref().and_then(|name| runner.play.cheats().find(name));
         let found =
             found.context("the cheat that was found is gone; `finder trace` makes it again")?;
         let poke = |poke: &Poke| {

@@ -82,7 +82,7 @@ impl InGame<'_> {
             Command::Slot(SlotCommand::Save(slot)) => {
                 slots.save(*slot, runner.play, undo, runner.notices)?
             }
-            Command::Tape(command) => return drives::tape(runner, options, command),
+            Command::Tape(command) => return drives::tape(runner, options, undo, command),
             Command::Disk(command) => return drives::disk(runner, options, undo, command),
             Command::Record(file) => {
                 runner.observers.recorder.start(file, runner.play)?;
@@ -122,6 +122,8 @@ impl InGame<'_> {
             CheatCommand::Switch { name, position, values } => {
                 runner.cheats().switch(name, *position, values)?;
             }
+            CheatCommand::Add(cheat) => runner.cheats().add(cheat)?,
+            CheatCommand::Remove(name) => runner.cheats().remove(name)?,
             CheatCommand::UndoDeath => training::undo_death(runner)?,
             CheatCommand::Aid { aid, position } => aids.switch(*aid, *position, runner)?,
             CheatCommand::ShowAids => return Ok(aids.describe(runner.machine())),

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use crate::{
-    command::{Command, DiskCommand, debug::DebugCommand, workshop::WorkshopCommand},
+    command::{Command, DiskCommand, TapeCommand, debug::DebugCommand, workshop::WorkshopCommand},
     open::{Opened, Options, Origin},
     store,
 };
@@ -21,6 +21,7 @@ pub fn guard(command: &Command, options: &Options, opened: &Opened) -> Result<()
         | WorkshopCommand::Draw { file: output, .. }
         | WorkshopCommand::Export { file: output, .. },
     )
+    | Command::Tape(TapeCommand::Save(output))
     | Command::Debug(DebugCommand::Trace(output))) = command
     else {
         return Ok(());

@@ -10,6 +10,7 @@ mod exports;
 mod finder;
 mod in_game;
 mod inputs;
+mod kept_cheats;
 mod kept_disks;
 mod keys;
 mod memory;
@@ -18,6 +19,7 @@ mod play;
 mod recorder;
 mod runner;
 mod saved_tapes;
+mod sides;
 mod slots;
 mod stage;
 #[cfg(test)]
@@ -50,6 +52,7 @@ pub use self::{
     kept_disks::EarlierCopy,
     notices::{Notice, NoticeKind, Reply},
     runner::{GaveUp, Interrupted, Monitor},
+    sides::Offer,
     slots::SlotInfo,
 };
 use crate::{
@@ -63,8 +66,8 @@ use crate::{
             world::{Progress, Rigour, World},
         },
     },
-    machine::{Action, Address, Machine, Misfit},
-    open::{Booting, Options, Origin, switch_action},
+    machine::{Action, Address, Drive, Machine, Misfit},
+    open::{Booting, Options, Origin, Side, switch_action},
     store::{Identity, Store},
 };
 
@@ -110,6 +113,10 @@ impl Emulator {
             Command::Load(file) => self.changer().load(file)?,
             Command::Slot(SlotCommand::Load(slot)) => self.changer().load_slot(*slot)?,
             Command::Slot(SlotCommand::List) => return self.slots.list(&self.stage.shown().1.game),
+            Command::Slot(SlotCommand::Delete(slot)) => {
+                let game = &self.stage.shown().1.game;
+                self.slots.delete(game, *slot, &mut self.undo, &mut self.notices)?;
+            }
             Command::Undo => self.changer().undo()?,
             Command::Choices => return Ok(drives::numbered(self.choices().iter(), self.chosen())),
             Command::Choose(choice) => self.changer().choose(choice)?,
@@ -186,8 +193,10 @@ impl Emulator {
             (&mut self.observers, &mut self.notices);
         let (mut disks, mut jump) = (Ok(()), Ok(()));
         if let Some(play) = &mut self.stage.play {
-            (disks, jump) =
-                (kept_disks.keep_settled(play, notices), recorder.follow_jump(play, notices));
+            (disks, jump) = (
+                kept_disks.keep_settled(play, notices).and(self.slots.hand_on(play)),
+                recorder.follow_jump(play, notices),
+            );
         }
         let trace = trace.finish(debugger, notices).map(drop);
         recorder.finish(self.stage.play.as_mut()).and(jump).and(disks).and(trace)
@@ -252,6 +261,26 @@ impl Emulator {
         self.stage.shown().2.chosen
     }
 
+    /// One of those, if it is among the game's own tapes or disks.
+    pub fn side(&self, choice: usize) -> Option<&Side> {
+        let opened = self.stage.shown().2;
+        opened.sides.iter().find(|side| side.part == choice && opened.programs_of.is_none())
+    }
+
+    /// The tape or disk that the program is waiting for. Cheap enough for every frame.
+    pub fn offer(&self) -> Option<Offer> {
+        sides::offer(self.stage.playing().ok()?)
+    }
+
+    /// The game's next side or disk, whether or not the program has asked for it.
+    pub fn next_medium(&self) -> Option<Offer> {
+        sides::next(self.stage.playing().ok()?)
+    }
+
+    pub fn disk_name(&self, drive: Drive) -> String {
+        self.stage.playing().map(|play| drives::disk_name(play, drive)).unwrap_or_default()
+    }
+
     /// Whether nothing runs until one of the choices is made.
     pub fn needs_choice(&self) -> bool {
         !self.has_started() && self.stage.booting().is_none() && !self.choices().is_empty()
@@ -300,7 +329,7 @@ impl Emulator {
         self.stage.playing().map(copies).unwrap_or_default()
     }
 
-    /// What [`Command::Undo`] would take back: `load` or `save`.
+    /// What [`Command::Undo`] would take back: `load`, `save` or `deletion`.
     pub fn undoable(&self) -> Option<&'static str> {
         self.stage.start.as_ref().and(self.stage.play.as_ref()).map(|_| "load").or(self.undo.deed())
     }
@@ -312,6 +341,16 @@ impl Emulator {
     /// The built-in cheats that apply, then those on offer.
     pub fn cheat_list(&self) -> Vec<CheatEntry> {
         self.stage.playing().map(cheats::list).unwrap_or_default()
+    }
+
+    /// How many are on, or will be once the program has loaded. Cheap enough for every frame.
+    pub fn cheats_on(&self) -> usize {
+        self.stage.shown().1.cheats.count_on()
+    }
+
+    /// The name of the cheat that gives this game infinite lives.
+    pub fn lives_cheat(&self) -> Option<String> {
+        cheats::for_lives(self.stage.playing().ok()?)
     }
 
     /// What `orangery cheats` prints: the cheats that will apply once the program has loaded.

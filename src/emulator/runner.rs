@@ -6,11 +6,13 @@ use anyhow::{Result, bail, ensure};
 
 use super::{
     cheats::CheatSwitcher,
+    kept_cheats::KeptCheats,
     kept_disks::KeptDisks,
     notices::{Notices, Reply},
     play::Play,
     recorder::Recorder,
     saved_tapes::SavedTapes,
+    sides,
     trace::TraceFile,
     workshop::Workshop,
 };
@@ -42,10 +44,13 @@ pub struct Observers {
     pub kept_disks: KeptDisks,
     pub saved_tapes: SavedTapes,
     pub workshop: Workshop,
+    pub kept_cheats: KeptCheats,
     pub battery: Battery,
     pub debugger: Debugger,
     pub trace: TraceFile,
     pub monitor: Option<Monitor>,
+    /// As [`Options::is_interactive`].
+    pub is_interactive: bool,
 }
 
 impl Observers {
@@ -54,12 +59,14 @@ impl Observers {
         Self {
             recorder: Recorder::new(store.clone()),
             kept_disks: KeptDisks::new(store.clone(), data_folder),
-            saved_tapes: SavedTapes::new(store.clone(), data_folder),
             workshop: Workshop::new(store.clone(), data_folder),
+            saved_tapes: SavedTapes::new(options),
+            kept_cheats: KeptCheats::new(store.clone(), data_folder),
             battery: Battery::new(options),
             debugger: Debugger::default(),
             trace: TraceFile::default(),
             monitor: None,
+            is_interactive: options.is_interactive,
         }
     }
 }
@@ -86,7 +93,13 @@ impl Runner<'_> {
     }
 
     pub fn cheats(&mut self) -> CheatSwitcher<'_> {
-        CheatSwitcher { play: self.play, notices: self.notices }
+        let Observers { kept_cheats: kept, is_interactive, .. } = self.observers;
+        CheatSwitcher {
+            play: self.play,
+            notices: self.notices,
+            kept,
+            is_interactive: *is_interactive,
+        }
     }
 
     /// Runs to the end of the frame, or to a breakpoint.
@@ -139,6 +152,7 @@ impl Runner<'_> {
         self.follow_jump()?;
         self.play.go_back(moment)?;
         self.resume_shortcuts()?;
+        sides::follow(self.play)?;
         self.observers.kept_disks.follow_rewind(self.play);
         self.observers.recorder.follow_rewind(self.play, self.notices)
     }
@@ -170,6 +184,8 @@ impl Runner<'_> {
         if stop == Stop::FrameEnd {
             self.notices.warn_of(self.play.frame_ended());
             written = written.and(self.observers.recorder.add_frame(self.play.machine()));
+            written =
+                written.and(sides::tend(self.play, self.notices, self.observers.is_interactive));
         }
         written.and(self.cheats().tend(stop, &earlier))?;
         if stop == Stop::FrameEnd
@@ -190,6 +206,10 @@ impl Runner<'_> {
                 Output::InputFrame(frame) => observers.recorder.add_input(play, frame, notices),
                 Output::DiskWritten(drive) => observers.kept_disks.keep(play, drive, notices),
                 Output::Battery(bytes) => observers.battery.keep(play.machine(), &bytes),
+                Output::TapeRewound => {
+                    notices.confirm("Rewound the tape");
+                    Ok(())
+                }
                 Output::Notice(text) => {
                     notices.warn(text);
                     Ok(())

@@ -1,6 +1,7 @@
-//! Keeping what programs save to tape.
+//! Keeping what programs save to tape, and giving it back to them.
 
 use std::{
+    collections::BTreeSet,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -9,8 +10,10 @@ use anyhow::{Context, Result, ensure};
 
 use super::{notices::Notices, play::Play};
 use crate::{
+    machine::{Action, DeckCommand},
     media::text,
-    store::{self, Store},
+    open::Options,
+    store::{self, Identity, Store},
     system::TapeWriter,
 };
 
@@ -19,11 +22,33 @@ pub struct SavedTapes {
     data_folder: Option<PathBuf>,
     /// The one that `tape record` named.
     file: Option<PathBuf>,
+    is_interactive: bool,
 }
 
 impl SavedTapes {
-    pub fn new(store: Arc<dyn Store>, data_folder: Option<&Path>) -> Self {
-        Self { store, data_folder: data_folder.map(Path::to_owned), file: None }
+    pub fn new(options: &Options) -> Self {
+        let Options { store, data_folder, is_interactive, .. } = options.clone();
+        Self { store, data_folder, file: None, is_interactive }
+    }
+
+    /// Gives a game what it has saved before, from any of its sides.
+    pub fn restore(&self, play: &mut Play) -> Result<()> {
+        let Some(writer) = play.system.tape_writer() else { return Ok(()) };
+        let sides = play.opened.sides.iter().map(|side| &side.identity);
+        let files = sides.chain([&play.session().game]).filter_map(|it| self.kept(it, writer));
+        let dated = |file: PathBuf| Some((self.store.status(&file).ok()?.modified, file));
+        let files: BTreeSet<_> = files.filter_map(dated).collect();
+        let Some((_, newest)) = files.last() else { return Ok(()) };
+        let tapes = files.iter().map(|(_, file)| self.store.read(file));
+        let joined = tapes.collect::<Result<Vec<_>>>()?.concat();
+        let restore = Action::Deck(DeckCommand::RestoreSaves(joined.into()));
+        play.apply(restore).with_context(|| store::name(newest))
+    }
+
+    /// In a format whose files can be joined end to end.
+    fn kept(&self, game: &Identity, writer: &TapeWriter) -> Option<PathBuf> {
+        let folder = game.folder_in(&*self.store, &self.data_folder.as_ref()?.join("tapes"));
+        Some(folder.join(format!("saved.{}", writer.extensions[0])))
     }
 
     /// A file that could not take a block fails now, not when the program saves.
@@ -34,28 +59,44 @@ impl SavedTapes {
         Ok(())
     }
 
-    /// With no file named, the block goes to the data folder.
+    /// The block goes to the data folder, and to any file that was named.
     pub fn add(&self, block: &[u8], play: &Play, notices: &mut Notices) -> Result<()> {
         let writer = writer(play)?;
-        if let Some(file) = &self.file {
-            return self.store.write(file, &self.with_block(writer, file, block)?);
+        let kept = self.kept(&play.session().game, writer);
+        let outcome = kept.as_ref().map_or(Ok(()), |it| self.keep(writer, it, block, notices));
+        match (&self.file, kept) {
+            (Some(file), kept)
+                if kept.as_ref().is_none_or(|it| !self.store.is_same_file(it, file)) =>
+            {
+                self.store.write(file, &self.with_block(writer, file, block)?)?;
+            }
+            (Some(_), _) => {}
+            (None, None) => {
+                notices
+                    .warn("a block was saved to tape and not kept; use `tape record FILE` first");
+            }
+            _ if outcome.is_err() => {}
+            _ if self.is_interactive => notices.confirm("Saved to tape, and kept with the game"),
+            (None, Some(file)) => notices.warn(format!("saved a block to {}", store::name(&file))),
         }
-        let Some(data) = &self.data_folder else {
-            notices.warn("a block was saved to tape and not kept; use `tape record FILE` first");
-            return Ok(());
-        };
-        let folder = play.session().game.folder_in(&*self.store, &data.join("tapes"));
+        outcome
+    }
+
+    fn keep(
+        &self,
+        writer: &TapeWriter,
+        file: &Path,
+        block: &[u8],
+        notices: &mut Notices,
+    ) -> Result<()> {
         let extension = writer.extensions[0];
-        let file = folder.join(format!("saved.{extension}"));
-        let _lock = self.store.lock_folder_of(&file)?;
-        let tape = self.with_block(writer, &file, block).or_else(|error| {
-            let aside = self.store.set_aside(&file, |n| format!("damaged-{n}.{extension}"))?;
+        let _lock = self.store.lock_folder_of(file)?;
+        let tape = self.with_block(writer, file, block).or_else(|error| {
+            let aside = self.store.set_aside(file, |n| format!("damaged-{n}.{extension}"))?;
             notices.warn(format!("{error:#}; that tape is now {}", store::name(&aside)));
-            self.with_block(writer, &file, block)
+            self.with_block(writer, file, block)
         })?;
-        self.store.write(&file, &tape)?;
-        notices.warn(format!("saved a block to {}", store::name(&file)));
-        Ok(())
+        self.store.write(file, &tape)
     }
 
     fn with_block(&self, writer: &TapeWriter, file: &Path, block: &[u8]) -> Result<Vec<u8>> {

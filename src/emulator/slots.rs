@@ -12,7 +12,7 @@ use super::{
     exports,
     notices::{Notices, Reply},
     play::Play,
-    undo::Undo,
+    undo::{Displaced, Undo},
 };
 use crate::{
     command::Slot,
@@ -60,6 +60,37 @@ impl Slots {
         let bytes = self.prepare(&file, slot, play, notices)?;
         undo.overwrite(&*self.store, &file, &bytes)?;
         notices.confirm(format!("Saved in {}", name(slot)));
+        Ok(())
+    }
+
+    pub fn delete(
+        &self,
+        game: &Identity,
+        slot: Slot,
+        undo: &mut Undo,
+        notices: &mut Notices,
+    ) -> Result<()> {
+        let file = self.filled(game, slot)?;
+        let _lock = self.store.lock_folder_of(&file)?;
+        let bytes = self.store.read(&file)?;
+        self.store.remove(&file).map_err(|cause| store::failure(&file, &cause))?;
+        undo.hold(Displaced::Deleted { file, bytes });
+        notices.confirm(format!("Emptied {}", name(slot)));
+        Ok(())
+    }
+
+    /// A game that was rebuilt while it ran leaves its slots to the latest build too.
+    pub fn hand_on(&self, play: &Play) -> Result<()> {
+        let (game, Some(heir)) = (&play.session().game, &play.opened.rebuilt_as) else {
+            return Ok(());
+        };
+        let (Ok(from), Ok(to)) = (self.folder(game), self.folder(heir)) else { return Ok(()) };
+        for file in self.store.paths_in(&from).into_iter().filter(|it| self.store.is_file(it)) {
+            let copy = to.join(file.file_name().unwrap_or_default());
+            if !self.store.exists(&copy) {
+                self.store.keep(&copy, &self.store.read(&file)?)?;
+            }
+        }
         Ok(())
     }
 
@@ -158,9 +189,13 @@ impl Slots {
     }
 
     fn file(&self, game: &Identity, slot: Slot) -> Result<PathBuf> {
+        Ok(self.folder(game)?.join(format!("{slot}.state")))
+    }
+
+    fn folder(&self, game: &Identity) -> Result<PathBuf> {
         let folder =
             self.data_folder.as_ref().context("slots need a data folder: give --data-dir")?;
-        Ok(game.folder_in(&*self.store, &folder.join("slots")).join(format!("{slot}.state")))
+        Ok(game.folder_in(&*self.store, &folder.join("slots")))
     }
 }
 

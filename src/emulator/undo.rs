@@ -1,4 +1,4 @@
-//! Taking back the last load, or the last overwriting of a save.
+//! Taking back the last load, or the last overwriting or deletion of a save.
 
 use std::path::{Path, PathBuf};
 
@@ -10,17 +10,19 @@ use crate::{open::Game, store::Store};
 pub enum Displaced {
     Game(Box<Game>),
     File { file: PathBuf, bytes: Vec<u8> },
+    Deleted { file: PathBuf, bytes: Vec<u8> },
 }
 
 #[derive(Default)]
 pub struct Undo(Option<Displaced>);
 
 impl Undo {
-    /// What would be taken back: `load` or `save`.
+    /// What would be taken back: `load`, `save` or `deletion`.
     pub fn deed(&self) -> Option<&'static str> {
         self.0.as_ref().map(|displaced| match displaced {
             Displaced::Game(_) => "load",
             Displaced::File { .. } => "save",
+            Displaced::Deleted { .. } => "deletion",
         })
     }
 

@@ -1,5 +1,7 @@
 //! What goes into a machine, and what comes out besides picture and sound.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Address, Drive};
 use crate::{
     input::Input,
@@ -37,18 +39,35 @@ pub enum Action {
     NonMaskableInterrupt,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum DeckCommand {
     Play,
     Stop,
     /// To the start of a block, counted from 0.
     Seek(usize),
+    /// Says what follows the tape that is in, so that it is not rewound when that is wanted.
+    Expect(NextSide),
+    /// A tape file of the blocks that earlier machines sent out as [`Output::SavedBlock`].
+    RestoreSaves(Blob),
+    /// The next loader gets this block of the saved tape.
+    CueSave(usize),
+}
+
+/// How the side after a tape begins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum NextSide {
+    Absent,
+    /// As a bare machine would load it: it may be the next part, or only another edition.
+    Program,
+    Data,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Output {
     /// The program saved this block to tape: flag, data and checksum.
     SavedBlock(Vec<u8>),
+    /// The deck has gone back to the start of its tape, since the program listened at the end.
+    TapeRewound,
     /// What the processor did and read in the frame that just ended.
     InputFrame(InputFrame),
     /// The program has finished writing to the disk in this drive, for now.

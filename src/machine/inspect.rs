@@ -4,11 +4,11 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::Drive;
+use super::{Drive, NextSide};
 use crate::{
     clock::Moment,
     cpu::Flow,
-    media::{Medium, Tape},
+    media::{Medium, Tape, TapeFile},
 };
 
 pub trait Inspect {
@@ -53,6 +53,21 @@ pub trait Inspect {
 
     /// `None` with no tape inserted.
     fn deck(&self) -> Option<DeckStatus<'_>> {
+        None
+    }
+
+    /// `None` until something has been saved to tape.
+    fn saved_tape(&self) -> Option<SavedTape> {
+        None
+    }
+
+    /// The tape or disk that the program is waiting for. It may be asked at every frame.
+    fn wish(&self) -> Option<Wish> {
+        self.ejected().map(|_| Wish::OtherDisk)
+    }
+
+    /// The drive whose disk the machine itself has ejected. The disk stays in the slot.
+    fn ejected(&self) -> Option<Drive> {
         None
     }
 
@@ -169,6 +184,39 @@ pub struct DeckStatus<'a> {
     pub playing: bool,
     /// Whether any of it has played since it was inserted or wound.
     pub has_played: bool,
+    /// `None` until the deck has been told.
+    pub next_side: Option<NextSide>,
+}
+
+/// What programs have saved to tape, oldest first.
+#[derive(Clone, Debug)]
+pub struct SavedTape {
+    pub tape: Medium,
+    pub files: Vec<TapeFile>,
+    /// The block that the user has chosen for the next loader.
+    pub cued: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Wish {
+    Tape(TapeWish),
+    /// It has ejected the disk in a drive, and no other has gone in.
+    OtherDisk,
+    /// The system is asking for the disk that has this name.
+    Volume(String),
+}
+
+/// A loader has been listening at the end of the tape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TapeWish {
+    /// So for one frame.
+    pub is_new: bool,
+    /// A key was pressed after the tape ran out, as after "turn the tape over and press a key".
+    pub follows_key: bool,
+    /// Whether a side that begins with a program might be what it wants.
+    pub takes_program: bool,
+    /// Whether one that does not might be.
+    pub takes_data: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,13 +7,13 @@ mod drive;
 mod inspect;
 mod switch;
 
-pub use action::{Action, DeckCommand, InputFrame, Output, Refusal};
+pub use action::{Action, DeckCommand, InputFrame, NextSide, Output, Refusal};
 pub use capture::Capture;
 pub use controls::{Controls, KeyCap};
 pub use drive::Drive;
 pub use inspect::{
     Access, AccessKind, Address, DeckStatus, Event, Export, Inspect, Misfit, RamArea, Register,
-    ReplayStatus,
+    ReplayStatus, SavedTape, TapeWish, Wish,
 };
 pub use switch::{Caption, Switch, SwitchRow, SwitchTable};
 

@@ -3,9 +3,9 @@
 //! Each system has its own types for them. The traits here are what the rest of Orangery needs of
 //! each kind; a system gets its own type back with [`Medium::downcast`].
 
-use std::{any::Any, fmt::Debug, sync::Arc, time::Duration};
+use std::{any::Any, fmt::Debug, ops::Range, sync::Arc, time::Duration};
 
-use super::{Blob, FormatError, HardDisk, Written};
+use super::{Blob, FormatError, HardDisk, Written, text};
 
 #[derive(Clone, Debug)]
 pub enum Medium {
@@ -34,6 +34,33 @@ pub trait Tape: Image {
     fn block_name(&self, index: usize) -> String;
 
     fn block_length(&self, index: usize) -> Duration;
+
+    fn files(&self) -> Vec<TapeFile>;
+}
+
+/// Blocks that a player thinks of as one thing, such as a header and its data.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TapeFile {
+    pub blocks: Range<usize>,
+    /// Printable, and empty if it has none.
+    pub name: String,
+    /// In plain words, such as `Picture`.
+    pub kind: &'static str,
+    /// In bytes; 0 if that is not known.
+    pub size: usize,
+    /// Whether it is what a bare machine would load first.
+    pub is_program: bool,
+}
+
+impl TapeFile {
+    /// Its kind and size.
+    pub fn description(&self) -> String {
+        match self.size {
+            0 => self.kind.to_owned(),
+            size @ ..1024 => format!("{}, {}", self.kind, text::counted(size, "byte")),
+            size => format!("{}, {}K", self.kind, (size + 512) / 1024),
+        }
+    }
 }
 
 pub trait Floppy: Image {

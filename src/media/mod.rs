@@ -15,7 +15,7 @@ pub mod zlib;
 use std::sync::Arc;
 
 pub use hard_disk::{Changes, HardDisk};
-pub use medium::{Floppy, Image, Medium, Snapshot, Tape};
+pub use medium::{Floppy, Image, Medium, Snapshot, Tape, TapeFile};
 
 /// Bytes that seldom or never change, so that copies share them.
 pub type Blob = Arc<[u8]>;

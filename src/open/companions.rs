@@ -49,14 +49,13 @@ pub fn beside(store: &dyn Store, file: &Path, is_disk: bool) -> Option<(Vec<Path
     Some((game.into_iter().map(|index| paths[index].clone()).collect(), place))
 }
 
-/// What a name says of its place in a game, such as `Tape 1, side B`.
+/// What a name says of its place in a game, such as `tape 1, side B`.
 pub fn label(name: &str) -> Option<String> {
     let name = name.rsplit('/').next()?.to_lowercase();
     let marks = Marked::read(&name).marks;
     let words: Vec<_> =
         marks.iter().map(|mark| format!("{} {}", mark.word, mark.sign.to_uppercase())).collect();
-    let words = words.join(", ");
-    Some(words.get(..1)?.to_uppercase() + &words[1..])
+    (!words.is_empty()).then(|| words.join(", "))
 }
 
 /// A name in lower case, taken apart at such words as `side 2`.
@@ -227,7 +226,7 @@ mod tests {
 
     #[test]
     fn a_place_is_put_in_words() {
-        assert_eq!(label("a/North-Tape-1-side-b.tzx").unwrap(), "Tape 1, side B");
+        assert_eq!(label("a/North-Tape-1-side-b.tzx").unwrap(), "tape 1, side B");
         assert_eq!(label("dark-side.tzx"), None);
     }
 

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::source::Origin;
+use super::{sides::Side, source::Origin};
 use crate::{
     cheats::Cheats,
     machine::{Drive, Machine},
@@ -36,6 +36,9 @@ pub struct Session {
     /// The edited rooms that the machine holds, as text.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub edits: Option<Arc<str>>,
+    /// The sides that have gone in since the program began to look for something.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub sides_tried: Vec<usize>,
     /// Fast loading is off only for the sake of an `until pc`, which rewinding may go back into.
     #[serde(skip)]
     pub shortcuts_suspended: bool,
@@ -52,6 +55,10 @@ pub struct Opened {
     /// Its tapes, disks or programs, if there are several.
     pub choices: Vec<String>,
     pub chosen: Option<usize>,
+    /// The game's tapes or disks, if it has several.
+    pub sides: Vec<Side>,
+    /// What the file is known by since it was rebuilt, while the game keeps its first identity.
+    pub rebuilt_as: Option<Identity>,
     /// Set when the choices are the programs in this part of the file.
     pub programs_of: Option<usize>,
     /// Whether its model is only a trial's best guess, so that another may be offered.

@@ -12,6 +12,7 @@ use super::{
     program::{self, Booting, Launch, Wanted},
     recording,
     setup::{Occasion, Setup},
+    sides,
     source::{Source, pick, read_state},
 };
 use crate::{
@@ -36,6 +37,11 @@ pub enum Opening {
 
 impl Opening {
     pub fn game(&self) -> &Game {
+        let (Self::Ready(game) | Self::Choosing(game) | Self::Booting(Booting { game, .. })) = self;
+        game
+    }
+
+    pub fn game_mut(&mut self) -> &mut Game {
         let (Self::Ready(game) | Self::Choosing(game) | Self::Booting(Booting { game, .. })) = self;
         game
     }
@@ -115,10 +121,14 @@ impl<'a> Opener<'a> {
     }
 
     fn launch(&self, source: &Source, wanted: Wanted) -> Result<Option<Opening>> {
-        Ok(program::launch(&self.setup, source, wanted)?.map(|launch| match launch {
-            Launch::Choosing(game) => Opening::Choosing(game),
-            Launch::Booting(booting) => Opening::Booting(booting),
-        }))
+        let part = wanted.part;
+        let mut opening = match program::launch(&self.setup, source, wanted)? {
+            Some(Launch::Choosing(game)) => Opening::Choosing(game),
+            Some(Launch::Booting(booting)) => Opening::Booting(booting),
+            None => return Ok(None),
+        };
+        opening.game_mut().opened.sides = sides::of(source, part);
+        Ok(Some(opening))
     }
 
     fn open_part(
@@ -152,9 +162,11 @@ impl<'a> Opener<'a> {
         };
         game.warnings.extend(source.warnings(part));
         let choices = Some(source.names()).filter(|names| names.len() > 1).unwrap_or_default();
+        let sides = sides::of(source, part);
         let is_loose_tape =
             source.own_part.is_some() && matches!(found.medium(), Some(Medium::Tape(_)));
-        if !choices.is_empty() && !was_named && !is_loose_tape {
+        let is_one_game = self.setup.options.is_interactive && sides.len() == choices.len();
+        if !choices.is_empty() && !was_named && !is_loose_tape && !is_one_game {
             game.warnings.push(format!(
                 "{}: opened {}, the first of {}; the menu or `choose` changes it",
                 source.name(),
@@ -172,6 +184,7 @@ impl<'a> Opener<'a> {
             is_save: source.is_save(),
             chosen: (!choices.is_empty()).then_some(part),
             choices,
+            sides,
             model_is_guess: game.opened.model_is_guess,
             ..Opened::default()
         };

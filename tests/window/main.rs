@@ -10,6 +10,7 @@ mod layouts;
 mod picture;
 mod shot;
 mod sound;
+mod tapes;
 
 use common::Sandbox;
 use desk::{Desk, X, wait_until};

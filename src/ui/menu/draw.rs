@@ -116,7 +116,9 @@ impl Menu {
             Some(Control::Text | Control::Heading) => &[(back, "Back")],
             Some(_) => &[(choose, "Choose"), (back, "Back")],
         };
-        for (key, what) in hints {
+        let remove = (if self.by_gamepad { "Y" } else { "Del" }, "Delete");
+        let remove = row.and_then(|row| row.removal.as_ref()).map(|_| &remove);
+        for (key, what) in hints.iter().chain(remove) {
             widgets::key_chip(scene, &mut room, key, Align::Left);
             scene.text(
                 room.cut_left(scene.measure(what, SMALL) + 30.0).moved(8.0, 0.0),

@@ -23,6 +23,7 @@ pub enum Move {
     Right,
     Choose,
     Save,
+    Remove,
     Back,
     NextSection(isize),
     Type(char),
@@ -44,6 +45,7 @@ impl Move {
             HostKey::Shared(Key::Escape) => Self::Back,
             HostKey::Shared(Key::Tab) => Self::NextSection(1),
             HostKey::Shared(Key::Backspace) => Self::Erase,
+            HostKey::Shared(Key::Delete) => Self::Remove,
             HostKey::Shared(Key::PageUp) => Self::Down(-10),
             HostKey::Shared(Key::PageDown) => Self::Down(10),
             HostKey::Shared(Key::Home) => Self::Down(-FAR),
@@ -65,7 +67,8 @@ impl Move {
             Button::RightShoulder => Self::NextSection(1),
             Button::LeftTrigger => Self::Down(-10),
             Button::RightTrigger => Self::Down(10),
-            Button::North | Button::Select | Button::Start => return None,
+            Button::North => Self::Remove,
+            Button::Select | Button::Start => return None,
         })
     }
 }
@@ -201,6 +204,7 @@ impl Menu {
             (Move::Right, Some(row)) => return self.intent(row, Part::More),
             (Move::Choose, Some(row)) => return self.intent(row, Part::Whole),
             (Move::Save, Some(row)) => return self.intent(row, Part::Save),
+            (Move::Remove, Some(row)) => return self.intent(row, Part::Remove),
             (Move::Type(character), Some(row)) => return self.typed(Some(character), row, context),
             (Move::Erase, Some(row)) => return self.typed(None, row, context),
         }

@@ -63,6 +63,8 @@ pub struct Row {
     /// Shown at the foot while the row is selected.
     pub about: String,
     pub picture: Option<Rc<Frame>>,
+    /// What Delete does.
+    pub removal: Option<Intent>,
 }
 
 #[derive(Default)]
@@ -144,6 +146,7 @@ impl Row {
             (Control::Stepper { enter, .. }, Part::Whole) => enter.as_ref(),
             (Control::Slot { load, save }, Part::Whole) => load.as_ref().or(save.as_ref()),
             (Control::Slot { save, .. }, Part::Save) => save.as_ref(),
+            (_, Part::Remove) => self.removal.as_ref(),
             _ => None,
         }
     }
@@ -156,4 +159,5 @@ pub enum Part {
     Less,
     More,
     Save,
+    Remove,
 }

@@ -56,6 +56,10 @@ fn line(
         }
         _ => {}
     }
+    if row.removal.is_some() {
+        remover(scene, room.cut_right(28.0), parts);
+        room.cut_right(10.0);
+    }
     if let Some(key) = &row.key {
         widgets::key_chip(scene, &mut room, key, Align::Right);
         room.cut_right(10.0);
@@ -73,6 +77,13 @@ fn line(
     }
     let is_prose = !row.is_selectable() && row.key.is_none();
     scene.text(room, &row.label, if is_prose { DETAIL } else { style });
+}
+
+fn remover(scene: &mut Scene, room: Rect, parts: &mut Vec<(Rect, Part)>) {
+    let button = room.centred(26.0, 26.0);
+    scene.fill(button, 13.0, SHADE);
+    scene.text(button, "✕", SMALL.coloured(CREAM).aligned(Align::Centre));
+    parts.push((button, Part::Remove));
 }
 
 fn stepper(
@@ -114,6 +125,9 @@ fn card(scene: &mut Scene, row: &Row, cell: Rect, selected: bool, parts: &mut Ve
     let label = SMALL.bold().coloured(if row.picture.is_some() { CREAM } else { SAGE });
     scene.text(words.cut_left(scene.measure(&row.label, label) + 4.0), &row.label, label);
     scene.squeeze(words, &row.detail, SMALL.aligned(Align::Right));
+    if selected && row.removal.is_some() {
+        remover(scene, picture.inset(3.0, 3.0).cut_top(26.0).cut_right(26.0), parts);
+    }
     if let (Control::Slot { load, save }, true) = (&row.control, selected) {
         let mut strip = picture.inset(2.0, 4.0).cut_bottom(28.0);
         let width =

@@ -203,12 +203,11 @@ impl Player {
         }
     }
 
-    /// The built-in cheat, which is listed first, or else one that a POK file calls so.
     fn toggle_infinite_lives(&mut self) {
-        let is_it = |name: &str| name.to_lowercase().replace('-', " ").contains("infinite lives");
-        let cheats = self.emulator.cheat_list();
-        let listed = cheats.into_iter().find(|cheat| cheat.asks == 0 && is_it(&cheat.name));
-        let name = listed.map_or_else(|| "infinite-lives".to_owned(), |cheat| cheat.name);
+        let Some(name) = self.emulator.lives_cheat() else {
+            let advice = "No cheat for lives is known for this game. The Cheats page can find one.";
+            return self.emulator.notify(advice);
+        };
         let toggle = CheatCommand::Switch { name, position: Position::Toggle, values: Vec::new() };
         self.run(&Command::Cheat(toggle));
     }

@@ -34,6 +34,11 @@ impl Inspect for Macintosh {
         Moment { frame: self.board.frames, cycle: self.board.cycle }
     }
 
+    fn ejected(&self) -> Option<Drive> {
+        let drives = &self.board.chips.iwm.drives;
+        drives.iter().position(|drive| drive.is_ejected()).map(|at| Drive::Floppy(at as u8))
+    }
+
     fn pc(&self) -> u32 {
         self.cpu.pc()
     }

@@ -31,6 +31,10 @@ impl media::Tape for Tape {
     fn block_length(&self, index: usize) -> Duration {
         Duration::from_secs(self.blocks()[index].t_states()) / T_STATES_PER_SECOND
     }
+
+    fn files(&self) -> Vec<media::TapeFile> {
+        self.files()
+    }
 }
 
 impl Image for Snapshot {

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     cpu::z80::Z80,
     input::Input,
-    machine::{Action, Address, Drive, Inspect, Refusal, SwitchTable},
+    machine::{Action, Address, DeckCommand, Drive, Inspect, Refusal, SwitchTable},
     media::Medium,
     systems::spectrum::formats::disk::Disk,
 };
@@ -35,9 +35,13 @@ impl Spectrum {
             }
             Action::Insert(Drive::Tape, ref medium) => {
                 let tape = medium.downcast().ok_or_else(not_its_own)?;
+                self.prefer_own_tape();
                 self.board.deck = Some(Deck::new(tape, self.board.model));
             }
-            Action::Eject(Drive::Tape) => self.board.deck = None,
+            Action::Eject(Drive::Tape) => {
+                self.prefer_own_tape();
+                self.board.deck = None;
+            }
             Action::Insert(drive, ref medium) => {
                 let disk = medium.downcast::<Disk>().ok_or_else(not_its_own)?;
                 self.change_disk(drive, Some(&disk))?;
@@ -50,10 +54,15 @@ impl Spectrum {
             Action::Autoload => self.load_tape()?,
             Action::Load(ref medium) => self.load(medium)?,
             Action::Paste(ref text) => self.start_paste(text)?,
-            Action::Deck(command) => {
+            Action::Deck(DeckCommand::RestoreSaves(ref file)) => self.restore_saves(file)?,
+            Action::Deck(DeckCommand::CueSave(block)) => self.cue_save(block)?,
+            Action::Deck(ref command) => {
                 let time = self.board.time;
                 self.board.play_tape(time);
                 self.deck_mut()?.command(command, time)?;
+                if !matches!(command, DeckCommand::Expect(_)) {
+                    self.prefer_own_tape();
+                }
             }
             Action::StartRecordingInput => self.start_recording(),
             Action::StopRecordingInput => self.stop_recording(),
@@ -83,7 +92,7 @@ impl Spectrum {
     }
 
     fn deck_mut(&mut self) -> Result<&mut Deck, Refusal> {
-        self.board.deck.as_mut().ok_or_else(|| Refusal::new("there is no tape in the deck"))
+        self.own_deck_mut().ok_or_else(|| Refusal::new("there is no tape in the deck"))
     }
 
     fn take_input(&mut self, input: Input) -> Result<(), Refusal> {
@@ -92,7 +101,8 @@ impl Spectrum {
                 if !self.held_keys.contains(&key) {
                     self.held_keys.push(key);
                 }
-                if let Some(deck) = &mut self.board.deck {
+                self.saves.note_key_press();
+                if let Some(deck) = self.own_deck_mut() {
                     deck.note_key_press();
                 }
             }
@@ -137,6 +147,7 @@ impl Spectrum {
     }
 
     fn reset(&mut self) {
+        self.prefer_own_tape();
         self.cpu.reset();
         self.board.reset();
         self.board.signs = Signs::after_reset();

@@ -10,6 +10,7 @@ use super::{
     keyboard::Keyboard,
     loading::Listener,
     memory::{Memory, Paging},
+    microphone::Microphone,
     model::{MemoryMap, Model, Timing, VideoChip},
     mouse::Mouse,
     recording::InputLog,
@@ -63,6 +64,7 @@ pub struct Board {
     pub bus_latch: BusLatch,
     pub signs: Signs,
     pub deck: Option<Deck>,
+    pub microphone: Microphone,
     pub disks: Option<Box<Disks>>,
     pub listener: Listener,
     pub input_log: InputLog,
@@ -94,6 +96,7 @@ impl Board {
             bus_latch: BusLatch::default(),
             signs: Signs::default(),
             deck: None,
+            microphone: Microphone::default(),
             disks: Disks::of(model),
             listener: Listener::default(),
             input_log: InputLog::Off,
@@ -274,6 +277,9 @@ impl Board {
         if (old ^ value) & (EAR | MIC) != 0 {
             let level = |port: u8| SPEAKER_LEVELS[usize::from(port >> 3 & 3)];
             self.synth.step(time, [level(value) - level(old); 2]);
+            if (old ^ value) & EAR == 0 {
+                self.microphone.edge(time);
+            }
         }
     }
 

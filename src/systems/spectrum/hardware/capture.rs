@@ -12,8 +12,9 @@ use super::{
     deck::{Deck, Transport},
     disks::Disks,
     display::{HEIGHT, WIDTH},
-    loading::{Handover, Listener, Typist},
+    loading::{Handover, Listener, Progress, Typist},
     memory::Paging,
+    microphone::Microphone,
     mouse::Mouse,
     paste::Paste,
     recording::InputLog,
@@ -71,6 +72,18 @@ struct Chips {
     /// If so, its image is the last of the media.
     #[serde(default)]
     snapshot_rom: Option<RomKind>,
+    #[serde(default)]
+    microphone: Microphone,
+    /// If anything has been saved, its tape comes after all those media.
+    #[serde(default)]
+    saves: Option<SavesState>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavesState {
+    progress: Progress,
+    /// While the saved tape is in the deck.
+    transport: Option<Transport>,
 }
 
 impl Spectrum {
@@ -92,7 +105,7 @@ impl Spectrum {
             held_keys: self.held_keys.clone(),
             keyboard_scanned: self.keyboard_scanned,
             kempston_read: board.kempston_read,
-            deck: board.deck.as_ref().map(|deck| deck.transport),
+            deck: self.own_deck().map(|deck| deck.transport),
             listener: board.listener,
             typist: self.typist.clone(),
             handover: self.handover,
@@ -108,17 +121,24 @@ impl Spectrum {
             },
             paste: self.paste.clone(),
             snapshot_rom: self.snapshot_rom.as_ref().map(|rom| rom.kind),
+            microphone: board.microphone.clone(),
+            saves: self.saves.tape.as_ref().map(|_| {
+                let progress = self.saves.progress;
+                let deck = board.deck.as_ref().filter(|_| progress.is_in_deck);
+                SavesState { progress, transport: deck.map(|deck| deck.transport) }
+            }),
         };
         let tape = self.tape().map(|tape| tape.source());
         let media = [self.rom.as_ref(), tape, self.recording().map(|recording| recording.source())];
         let mut media: Vec<_> = media.map(|blob| blob.cloned().unwrap_or_default()).into();
         media.extend(tracks);
         media.extend(self.snapshot_rom.as_ref().map(|rom| rom.image.clone()));
+        media.extend(self.saves.tape.as_ref().map(|tape| tape.source().clone()));
         Capture::new(&chips, board.memory.ram(), media)
     }
 
     fn tape(&self) -> Option<&Arc<Tape>> {
-        self.board.deck.as_ref().map(|deck| &deck.tape)
+        self.own_deck().map(|deck| &deck.tape)
     }
 
     fn recording(&self) -> Option<&Arc<Recording>> {
@@ -136,6 +156,7 @@ impl Spectrum {
     ) -> Result<Self, Refusal> {
         let mut chips: Chips = capture.decode_chips()?;
         let mut media = &capture.media[..];
+        let saved_tape = chips.saves.as_ref().and_then(|_| media.split_off_last());
         let take_rom = |kind| Rom::new(kind, media.split_off_last()?.clone());
         let snapshot_rom = chips
             .snapshot_rom
@@ -170,6 +191,16 @@ impl Spectrum {
             let deck = board.deck.insert(Deck::new(tape, chips.model));
             deck.transport = transport;
         }
+        if let (Some(SavesState { progress, transport }), Some(file)) = (chips.saves, saved_tape) {
+            let tape = reuse(self.saves.tape.as_ref(), file, Tape::source, Tape::parse)?;
+            if let Some(transport) = transport {
+                spectrum.saves.shelved = board.deck.take();
+                board.deck.insert(Deck::new(tape.clone(), chips.model)).transport = transport;
+            }
+            (spectrum.saves.tape, spectrum.saves.progress) = (Some(tape), progress);
+            spectrum.saves.progress.is_in_deck = transport.is_some();
+        }
+        board.microphone = chips.microphone;
         if let InputLog::Replaying(player) = &mut chips.input_log {
             player.recording =
                 Some(reuse(self.recording(), recording, Recording::source, Recording::parse)?);

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Model;
 use crate::{
-    machine::{DeckCommand, DeckStatus, Refusal},
-    systems::spectrum::formats::tape::{Head, Part, Signal, Tape},
+    machine::{DeckCommand, DeckStatus, NextSide, Refusal, TapeWish},
+    systems::spectrum::formats::tape::{Head, Kind, Part, Signal, Tape},
 };
 
 /// Tapes are timed by a 48K's clock. A 128K's is faster, and some pilots are too short without that.
@@ -16,6 +16,10 @@ const TAPE_CLOCK: u64 = 3_500_000;
 const HOLD_AFTER: u32 = 75;
 /// The fewest frames with nobody listening before the load counts as over.
 const STOP_AFTER: u32 = 250;
+/// Frames of listening at the end of the tape before the program is taken to want another.
+const WISH_AFTER: u32 = 25;
+/// A loader that is waiting for a signal does not look away for this many frames.
+const MAX_GLANCE: u32 = 10;
 /// The most, in T-states: half a minute.
 const MAX_GAP: u32 = 105_000_000;
 /// No loader's pulses are this long (1 ms), so it is the gap after a block.
@@ -40,6 +44,29 @@ enum Motor {
     StoppedByUser,
 }
 
+/// What the latest loader is looking for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Sought {
+    #[default]
+    Data,
+    /// A header, for a program's own code.
+    AnyFile,
+    /// A BASIC program, for another.
+    Program,
+    /// Whatever the user has typed `LOAD` for.
+    Typed,
+}
+
+impl Sought {
+    fn may_be(self, side: NextSide) -> bool {
+        matches!(
+            (self, side),
+            (Self::Data | Self::AnyFile, NextSide::Data)
+                | (Self::Program | Self::AnyFile, NextSide::Program)
+        )
+    }
+}
+
 /// All of a deck but the tape.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Transport {
@@ -58,6 +85,13 @@ pub struct Transport {
     /// How far the latest pulses have got ahead of [`MIN_MEAN_PULSE`].
     #[serde(default)]
     burst: u32,
+    #[serde(default)]
+    next_side: Option<NextSide>,
+    #[serde(default)]
+    sought: Sought,
+    /// For how long the program has been listening at the end of the tape.
+    #[serde(default)]
+    frames_wanting: u32,
 }
 
 impl Transport {
@@ -154,15 +188,52 @@ impl Deck {
         self.tape.is_spent(self.head())
     }
 
-    /// The program is listening for a signal.
-    pub fn hear(&mut self, time: u32) {
+    /// The program is listening for a signal. Says whether the tape was rewound for it.
+    pub fn hear(&mut self, time: u32) -> bool {
         self.transport.heard_this_frame = true;
-        if std::mem::take(&mut self.transport.may_rewind) && self.is_spent() {
+        let is_asked = self.transport.may_rewind && self.is_spent();
+        let rewinds = is_asked && !self.next_side_suits();
+        self.transport.may_rewind = is_asked && !rewinds;
+        if rewinds {
             self.transport.head = Head::default();
         }
         if !self.is_stopped_by_user() && (self.is_running() || !self.is_spent()) {
             self.start(Motor::Following, time);
         }
+        rewinds
+    }
+
+    pub fn note_sought(&mut self, sought: Sought) {
+        self.transport.sought = sought;
+    }
+
+    pub fn next_side_suits(&self) -> bool {
+        self.transport.next_side.is_some_and(|side| self.transport.sought.may_be(side))
+    }
+
+    pub fn wish(&self) -> Option<TapeWish> {
+        let Transport { frames_wanting, may_rewind, sought, .. } = self.transport;
+        (frames_wanting >= WISH_AFTER).then(|| TapeWish {
+            is_new: frames_wanting == WISH_AFTER,
+            follows_key: may_rewind,
+            takes_program: sought.may_be(NextSide::Program),
+            takes_data: sought.may_be(NextSide::Data),
+        })
+    }
+
+    /// The bytes of each block that has yet to be read; `None` for a recording.
+    pub fn blocks_ahead(&self) -> impl Iterator<Item = Option<&[u8]>> {
+        let has_begun = self.part() != Part::Pilot && self.tape.block_progress(self.head()) > 0.0;
+        let ahead = self.tape.blocks().iter().skip(self.head().block() + usize::from(has_begun));
+        ahead.filter_map(|block| match self.tape.data_of(block) {
+            None if block.kind() != Kind::Recording => None,
+            data => Some(data),
+        })
+    }
+
+    /// Whether it has played, and the program has since stopped listening.
+    pub fn is_left_alone(&self) -> bool {
+        self.transport.has_played && self.frames_unheard() >= HOLD_AFTER
     }
 
     pub fn is_stopped_by_user(&self) -> bool {
@@ -186,6 +257,9 @@ impl Deck {
 
     pub fn note_key_press(&mut self) {
         self.transport.may_rewind = !self.is_running() && self.is_spent();
+        if self.transport.frames_wanting > WISH_AFTER {
+            self.transport.frames_wanting = 0;
+        }
     }
 
     /// Goes on playing from `head`, as if all before it had just been read.
@@ -194,8 +268,12 @@ impl Deck {
         (self.transport.head, self.transport.pulse_end) = (head, time);
     }
 
-    pub fn command(&mut self, command: DeckCommand, time: u32) -> Result<(), Refusal> {
-        match command {
+    pub fn command(&mut self, command: &DeckCommand, time: u32) -> Result<(), Refusal> {
+        match *command {
+            DeckCommand::Expect(side) => self.transport.next_side = Some(side),
+            DeckCommand::RestoreSaves(_) | DeckCommand::CueSave(_) => {
+                return Err(Refusal::new("that is for the saved tape"));
+            }
             DeckCommand::Play => self.start(Motor::StartedByUser, time),
             DeckCommand::Stop => self.transport.motor = Motor::StoppedByUser,
             DeckCommand::Seek(block) => {
@@ -207,6 +285,7 @@ impl Deck {
                 let transport = &mut self.transport;
                 (transport.head, transport.bookmark) = [Head::at_block(block); 2].into();
                 (transport.pulse_end, transport.has_played) = (time, has_played);
+                transport.frames_wanting = 0;
             }
         }
         Ok(())
@@ -238,6 +317,10 @@ impl Deck {
             (Motor::StoppedByUser, HOLD_AFTER..) => Motor::Stopped,
             (motor, _) => motor,
         };
+        let is_wanting =
+            self.transport.frames_unheard < MAX_GLANCE && !self.is_running() && self.is_spent();
+        let frames = &mut self.transport.frames_wanting;
+        *frames = if is_wanting { frames.saturating_add(1) } else { 0 };
     }
 
     /// Whether the tape would by now have reached more data, or a stop. Until then its maker may
@@ -271,6 +354,7 @@ impl Deck {
             block_progress: self.tape.block_progress(self.head()),
             playing: self.is_running() || self.transport.motor == Motor::Held,
             has_played: self.transport.has_played,
+            next_side: self.transport.next_side,
         }
     }
 }
@@ -285,7 +369,7 @@ mod tests {
             let tone = [0x12, t_states, 0, 0xFF, 0xFF];
             let tape = Tape::parse([&b"ZXTape!\x1A\x01\x14"[..], &tone].concat().into()).unwrap();
             let (mut deck, mut edges) = (Deck::new(Arc::new(tape), Model::Spectrum48), 0);
-            deck.command(DeckCommand::Play, 0).unwrap();
+            deck.command(&DeckCommand::Play, 0).unwrap();
             deck.advance(70_000, |_, _| edges += 1);
             edges
         };

@@ -8,7 +8,7 @@ use crate::{
     cpu::z80::Z80,
     machine::{
         Address, DeckStatus, Drive, Export, Inspect, Misfit, RamArea, Refusal, Register,
-        ReplayStatus,
+        ReplayStatus, SavedTape, Wish,
     },
     media::Medium,
     systems::spectrum::formats::snapshot::BANK_SIZE,
@@ -155,7 +155,17 @@ impl Inspect for Spectrum {
     }
 
     fn deck(&self) -> Option<DeckStatus<'_>> {
-        self.board.deck.as_ref().map(Deck::status)
+        let status = self.own_deck()?.status();
+        Some(DeckStatus { playing: status.playing || self.saves.progress.is_in_deck, ..status })
+    }
+
+    fn saved_tape(&self) -> Option<SavedTape> {
+        self.saves.status()
+    }
+
+    fn wish(&self) -> Option<Wish> {
+        let deck = self.board.deck.as_ref().filter(|_| !self.saves.progress.is_in_deck);
+        deck.and_then(Deck::wish).map(Wish::Tape)
     }
 
     fn misfit(&self) -> Option<Misfit> {

@@ -16,6 +16,7 @@ mod keyboard;
 mod layout;
 mod loading;
 mod memory;
+mod microphone;
 mod model;
 mod mouse;
 mod paste;
@@ -43,7 +44,7 @@ pub use switches::{Switches, Usr0};
 
 use self::{
     board::Board,
-    loading::{EdgeLoops, Handover, LOADER, SAVER, TAPE_ROUTINES, Typist},
+    loading::{EdgeLoops, Handover, LOADER, Saves, TAPE_ROUTINES, Typist},
     paste::Paste,
     stops::Reason,
 };
@@ -75,6 +76,7 @@ pub struct Spectrum {
     /// Decided once a frame, since snow needs the slower bus.
     snowing: bool,
     typist: Typist,
+    saves: Saves,
     paste: Option<Paste>,
     handover: Handover,
     edge_loops: EdgeLoops,
@@ -103,6 +105,7 @@ impl Spectrum {
             keyboard_scanned: None,
             snowing: false,
             typist: Typist::default(),
+            saves: Saves::default(),
             paste: None,
             handover: Handover::default(),
             edge_loops: EdgeLoops::new(),
@@ -164,7 +167,7 @@ impl Machine for Spectrum {
 
     fn is_busy(&self) -> bool {
         let loading = self.board.deck.as_ref().is_some_and(|deck| deck.is_loading());
-        let saving = SAVER.contains(&self.cpu.pc) && self.has_rom_code(SAVER);
+        let saving = self.is_in_rom_saver() || self.board.microphone.is_recording();
         let uses_disk = self.board.disks.as_ref().is_some_and(|disks| disks.is_busy());
         self.typist.is_typing()
             || self.paste.is_some()

@@ -159,11 +159,14 @@ impl Spectrum {
         // A replayed frame that is not of the usual length starts the next one afresh.
         let is_usual = (timing.frame..timing.frame + timing.interrupt).contains(&time);
         let replaying = matches!(self.board.input_log, InputLog::Replaying(_));
-        self.board.end_frame(if is_usual || !replaying { timing.frame } else { time });
+        let length = if is_usual || !replaying { timing.frame } else { time };
+        self.board.end_frame(length);
 
         self.record_frame_end();
         self.replay_next_frame();
         self.review_handover();
+        self.review_microphone(length);
+        self.review_saves();
         self.report_written_disks();
         self.edge_loops.begin_frame();
         if self.typist.is_typing() {

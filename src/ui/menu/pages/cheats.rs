@@ -2,14 +2,21 @@
 
 use super::{Context, Page, Place, Row, go};
 use crate::{
-    cheats::{CheatState, Clue},
+    cheats::{Cheat, CheatState, Clue},
     command::{
         Command,
         cheat::{CheatCommand, FinderCommand, Position},
+        pokes,
     },
     emulator::CheatEntry,
-    ui::{Intent, capitalised, menu::page::Control},
+    ui::{
+        Intent, capitalised,
+        menu::page::{Control, Field},
+        settings::Hotkey,
+    },
 };
+
+const POKES_IN_A_ROW: usize = 3;
 
 pub fn run(command: CheatCommand) -> Intent {
     Intent::Run(Command::Cheat(command))
@@ -19,13 +26,99 @@ fn switch(name: &str, position: Position, values: Vec<u8>) -> Intent {
     run(CheatCommand::Switch { name: name.to_owned(), position, values })
 }
 
-pub fn list(context: Context) -> Page {
-    let mut rows: Vec<Row> = context.emulator.cheat_list().iter().map(cheat_row).collect();
-    if rows.is_empty() {
-        rows.push(Row::text("None are known for this program. Open a POK file, or find your own."));
+/// What has been typed on the page of cheats: words to search for, or a POKE.
+#[derive(Clone, Debug, Default)]
+pub struct Typed {
+    text: String,
+    /// The player has asked to type a POKE.
+    is_poke: bool,
+}
+
+impl Typed {
+    /// `None` is Backspace.
+    pub fn after_typing(&self, character: Option<char>) -> Option<Place> {
+        let mut typed = self.clone();
+        match character {
+            Some(' ') if typed.text.is_empty() => return None,
+            Some(character) => typed.text.push(character),
+            None => _ = typed.text.pop()?,
+        }
+        Some(Place::Cheats(typed))
     }
-    rows.push(go("⚲", "Find a cheat", Place::Finder));
-    Page::new("Cheats", "Switching one off puts everything back as it was", rows)
+
+    pub fn page(&self, context: Context) -> Page {
+        let (mut page, hint) = match self.is_poke {
+            true => (self.poke_page(), "POKE 35899,0"),
+            false => (self.list(context), "Search, or type a POKE"),
+        };
+        page.search = Some(Field { text: self.text.clone(), hint });
+        page
+    }
+
+    fn list(&self, context: Context) -> Page {
+        let (cheats, lives) = (context.emulator.cheat_list(), context.emulator.lives_cheat());
+        let words = self.text.to_lowercase();
+        let matches = |cheat: &&CheatEntry| {
+            let text = format!("{} {}", cheat.title, cheat.listing).to_lowercase();
+            words.split_whitespace().all(|word| text.contains(word))
+        };
+        let row = |cheat: &CheatEntry| {
+            let is_on_key = lives.as_ref() == Some(&cheat.name);
+            cheat_row(cheat)
+                .key(context.keymap().label(Hotkey::InfiniteLives).filter(|_| is_on_key))
+        };
+        let mut rows: Vec<Row> = cheats.iter().filter(matches).map(row).collect();
+        match pokes::parse(&self.text) {
+            Ok(cheat) => rows.push(add_row(cheat)),
+            Err(_) if !rows.is_empty() => {}
+            Err(_) if self.text.is_empty() => rows.push(Row::text("None are known for this game.")),
+            Err(error) if self.text.contains(|it: char| it.is_ascii_digit()) => {
+                rows.push(Row::text(capitalised(&error.to_string())));
+            }
+            Err(_) => rows.push(Row::text("No cheat has those words in its name.")),
+        }
+        if self.text.is_empty() {
+            let box_for_poke = Place::Cheats(Self { text: String::new(), is_poke: true });
+            rows.extend([
+                go("✎", "Type a POKE", box_for_poke),
+                go("⚲", "Find a cheat", Place::Finder),
+            ]);
+        }
+        let subtitle = match cheats.iter().filter(|cheat| cheat.state != CheatState::Off).count() {
+            0 => "None is on".to_owned(),
+            1 => "One is on".to_owned(),
+            count => format!("{count} are on"),
+        };
+        Page::new("Cheats", subtitle, rows)
+    }
+
+    fn poke_page(&self) -> Page {
+        let rows = match pokes::parse(&self.text) {
+            Ok(cheat) => {
+                [add_row(cheat.clone())].into_iter().chain(whole(&cheat.listing())).collect()
+            }
+            Err(_) if self.text.is_empty() => vec![
+                Row::text("Type it as the magazine prints it, such as:"),
+                Row::text("35899,0"),
+                Row::text("POKE 35899,0: POKE 36477,1"),
+                Row::text("Infinite lives POKE 35899,0"),
+            ],
+            Err(error) => vec![Row::text(capitalised(&error.to_string()))],
+        };
+        Page::new("Type a POKE", "It is kept with this game", rows)
+    }
+}
+
+fn add_row(cheat: Cheat) -> Row {
+    let (label, listing) = (format!("Add “{}”", cheat.name), cheat.listing());
+    let command = Command::Cheat(CheatCommand::Add(cheat));
+    Row::button("+", label, Intent::Play(command)).about(listing)
+}
+
+/// A listing over as many rows as it needs.
+fn whole(listing: &str) -> Vec<Row> {
+    let statements: Vec<_> = listing.split(": ").collect();
+    statements.chunks(POKES_IN_A_ROW).map(|some| Row::text(some.join(": "))).collect()
 }
 
 fn cheat_row(cheat: &CheatEntry) -> Row {
@@ -35,13 +128,10 @@ fn cheat_row(cheat: &CheatEntry) -> Row {
         (false, 0) => switch(&cheat.name, Position::On, Vec::new()),
         (false, asks) => Values::ask(Some(cheat.name.clone()), asks),
     };
-    let is_a_command_word = !cheat.name.contains(|it: char| it == ' ' || it.is_uppercase());
-    let label = if is_a_command_word {
-        capitalised(&cheat.name.replace('-', " "))
-    } else {
-        cheat.name.clone()
-    };
-    Row::toggle(label, on, intent).detail(match cheat.state {
+    let removal = cheat.is_own.then(|| run(CheatCommand::Remove(cheat.name.clone())));
+    let row = Row { removal, ..Row::toggle(&cheat.title, on, intent) };
+    row.about(&cheat.listing).detail(match cheat.state {
+        CheatState::On if cheat.is_misfit => "⚠ May be for another edition",
         CheatState::Waiting => "Once it has loaded",
         CheatState::Off if cheat.asks > 0 => "Asks for a value",
         _ => "",
@@ -72,12 +162,18 @@ pub fn finder(context: Context) -> Page {
         Row::button("#", "It is a number that I can see…", Values::ask(None, 1)),
         step("⚲", "Find what lowers it, and stop that", FinderCommand::Trace(None)),
     ];
-    if let Some(found) = status.found {
+    let mut cheats = context.emulator.cheat_list().into_iter();
+    if let Some(found) = cheats.find(|cheat| Some(&cheat.name) == status.found.as_ref()) {
         let save =
             |file| Command::Cheat(CheatCommand::Finder(FinderCommand::Save { file, name: None }));
-        rows.push(
-            Row::button("♥", "Keep it as a POK file", Intent::Capture(save, "pok")).detail(found),
-        );
+        let key = context.keymap().label(Hotkey::InfiniteLives);
+        let mut rows = vec![cheat_row(&found).key(key).about("Play on, and see whether it works.")];
+        rows.extend(whole(&found.listing));
+        rows.extend([
+            Row::button("♥", "Copy it to a POK file", Intent::Capture(save, "pok")),
+            step("⟳", "Look for another", FinderCommand::Start),
+        ]);
+        return Page::new("Found a cheat", "It is on, and is kept with this game", rows);
     }
     rows.push(step("⟳", "Start again", FinderCommand::Start));
     if status.count <= status.first.len() && status.count > 0 {

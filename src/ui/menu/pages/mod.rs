@@ -12,7 +12,7 @@ mod training;
 
 pub use self::controls::{Question, describe as describe_steering};
 use self::{
-    cheats::Values,
+    cheats::{Typed, Values},
     files::{Folder, Purpose},
 };
 use super::page::{Page, Row};
@@ -129,6 +129,7 @@ pub enum Place {
     Captures,
     Question(Question),
     Models,
+    Cheats(Typed),
     Finder,
     Rooms,
     Values(Values),
@@ -146,7 +147,8 @@ impl Place {
             Self::Section(Section::Game) => game::page(context),
             Self::Section(Section::Open) => files::open(context),
             Self::Section(Section::Saves) => saves::slots(context),
-            Self::Section(Section::Cheats) => cheats::list(context),
+            Self::Section(Section::Cheats) => Typed::default().page(context),
+            Self::Cheats(typed) => typed.page(context),
             Self::Section(Section::Training) => training::page(context),
             Self::Section(Section::Controls) => controls::page(context),
             Self::Section(Section::Media) => media::page(context),
@@ -169,6 +171,8 @@ impl Place {
     pub(super) fn after_typing(&self, character: Option<char>, row: usize) -> Option<Self> {
         match self {
             Self::Browser(folder) => folder.after_typing(character).map(Self::Browser),
+            Self::Section(Section::Cheats) => Typed::default().after_typing(character),
+            Self::Cheats(typed) => typed.after_typing(character),
             Self::Values(values) => values.after_typing(character, row).map(Self::Values),
             _ => None,
         }

@@ -22,7 +22,7 @@ pub fn slots(context: Context) -> Page {
     let subtitle = if rows.iter().any(|row| row.detail.starts_with('⚑')) {
         "A mistake here can be undone.  ⚑ marks a POKE or the practice menu"
     } else {
-        "A mistaken load or save can be undone"
+        "A mistaken load, save or deletion can be undone"
     };
     Page { layout: Layout::Cards, ..Page::new("Saves", subtitle, rows) }
 }
@@ -37,7 +37,9 @@ fn card(slot: Slot, context: Context) -> Row {
         Slot::Exit => "On exit".to_owned(),
     };
     let sign = if save.is_some() { "+" } else { "" };
-    let row = Row { sign, ..Row::new(label, Control::Slot { load, save }) };
+    let delete = Intent::Run(Command::Slot(SlotCommand::Delete(slot)));
+    let removal = kept.as_ref().map(|_| delete);
+    let row = Row { sign, removal, ..Row::new(label, Control::Slot { load, save }) };
     let Some(kept) = kept else { return row.detail("Empty") };
     let Ok(kept) = kept else { return row.detail("Unreadable") };
     let row = Row { picture: Some(Rc::new(shrunk(&kept.thumbnail, 140))), ..row };

@@ -92,6 +92,11 @@ impl Block {
         (self.kind == Kind::Information).then_some(text)
     }
 
+    /// The name of the group that it starts.
+    pub(super) fn group(&self) -> Option<&str> {
+        self.text().filter(|_| self.summary.starts_with("Group"))
+    }
+
     /// How long it plays for, with its pause.
     pub fn t_states(&self) -> u64 {
         self.run_t_states.iter().fold(0, |sum, &t_states| sum.saturating_add(t_states))

@@ -5,6 +5,7 @@
 mod block;
 mod builder;
 mod csw;
+mod files;
 mod head;
 mod header;
 mod play;
@@ -25,6 +26,7 @@ mod write;
 use std::{fmt, sync::Arc};
 
 pub use block::{Block, Kind, Note};
+pub use files::MAX_BLOCK;
 pub use head::Head;
 pub use header::{FileKind, Header};
 pub use play::{Part, Signal};

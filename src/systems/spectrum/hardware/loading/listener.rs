@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::sandbox::Sandbox;
 use crate::{
     cpu::z80::Z80,
+    machine::Output,
     systems::spectrum::hardware::{Spectrum, board::EAR_INPUT, deck::Deck, memory::Memory},
 };
 
@@ -72,6 +73,10 @@ impl Spectrum {
     pub(in crate::systems::spectrum::hardware) fn attend_to_read(&mut self, deadline: u32) {
         match self.board.listener.pending.take() {
             Some(Pending::Examine { value }) if is_loader(&self.cpu, &self.board.memory, value) => {
+                let is_new = |deck: &Deck| !deck.is_running() && deck.frames_unheard() >= 2;
+                if self.board.deck.as_ref().is_some_and(is_new) {
+                    self.choose_tape(self.request(false));
+                }
                 self.hear_loader();
             }
             Some(Pending::Skip { value }) if self.board.input_log.is_off() => {
@@ -83,11 +88,14 @@ impl Spectrum {
     }
 
     pub(super) fn hear_loader(&mut self) {
-        if let Some(deck) = &mut self.board.deck {
-            deck.hear(self.board.time);
-            if deck.is_running() {
-                self.handover.note_loader(self.cpu.pc);
-            }
+        self.serve_cued_save();
+        let Some(deck) = &mut self.board.deck else { return };
+        let has_rewound = deck.hear(self.board.time);
+        if deck.is_running() {
+            self.handover.note_loader(self.cpu.pc);
+        }
+        if has_rewound {
+            self.send(Output::TapeRewound);
         }
     }
 }

@@ -3,14 +3,17 @@
 mod edge_loop;
 mod handover;
 mod listener;
+mod request;
 mod rom_routines;
 mod sandbox;
+mod saves;
 mod typist;
 
 pub use self::{
     edge_loop::EdgeLoops,
     handover::Handover,
     listener::Listener,
-    rom_routines::{LOADER, SAVER, TAPE_ROUTINES},
+    rom_routines::{LOADER, TAPE_ROUTINES},
+    saves::{Progress, Saves},
     typist::Typist,
 };

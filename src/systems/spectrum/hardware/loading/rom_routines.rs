@@ -5,18 +5,20 @@ use std::ops::Range;
 use super::Handover;
 use crate::{
     cpu::z80::{Bus, Z80, flag},
-    machine::{Access, AccessKind, Event, Output},
+    machine::{Access, AccessKind, Event},
     systems::spectrum::{
         formats::tape::{Signal, checksum},
-        hardware::{Model, Spectrum, board::Board},
+        hardware::{Model, Spectrum, board::Board, microphone::Microphone},
     },
 };
 
-pub const SAVER: Range<u16> = 0x04C2..0x053F;
+const SAVER: Range<u16> = 0x04C2..0x053F;
 pub const LOADER: Range<u16> = 0x0556..0x0605;
 
 /// In SA-BYTES, with the flag in A, the address in IX and the length in DE.
 const SA_FLAG: u16 = 0x04D0;
+/// The last instruction of LD-BYTES that runs only once for each block.
+const LD_READY: u16 = 0x056A;
 /// Where LD-BYTES starts looking for a pilot, however it was entered.
 const LD_START: u16 = 0x056C;
 /// Where it has found an edge, and waits a second for the tape to settle.
@@ -32,7 +34,7 @@ const RETURN_ADDRESSES: [u8; 4] = [0xE6, 0x05, 0xCD, 0x05];
 const BIT_TIMER_START: u16 = 0xB0;
 const BREAK_HALF_ROW: u16 = 0x7FFE;
 
-pub const TAPE_ROUTINES: [u16; 3] = [SA_FLAG, LD_START, LD_WAIT];
+pub const TAPE_ROUTINES: [u16; 4] = [SA_FLAG, LD_READY, LD_START, LD_WAIT];
 
 impl Spectrum {
     /// Whether Sinclair's own code is paged in at these addresses.
@@ -51,7 +53,8 @@ impl Spectrum {
     ) -> bool {
         match self.cpu.pc {
             SA_FLAG if self.has_rom_code(SAVER) => self.catch_saved_block(),
-            LD_START | LD_WAIT if self.board.deck.is_some() && self.has_rom_code(LOADER) => {
+            LD_READY if self.has_rom_code(LOADER) => self.choose_tape(self.request(true)),
+            LD_START | LD_WAIT if self.has_any_tape() && self.has_rom_code(LOADER) => {
                 self.hear_loader();
                 let allowed = self.board.switches.fast_load && self.board.input_log.is_off();
                 return allowed && self.load_block(observe).is_some();
@@ -61,12 +64,30 @@ impl Spectrum {
         false
     }
 
+    fn has_any_tape(&self) -> bool {
+        self.board.deck.is_some() || self.saves.tape.is_some()
+    }
+
     fn catch_saved_block(&mut self) {
         let Z80 { a, ix, de, .. } = self.cpu;
         let mut block = vec![a];
         block.extend((0..de).map(|offset| self.board.memory.peek(ix.wrapping_add(offset))));
         block.push(checksum(&block));
-        self.send(Output::SavedBlock(block));
+        self.add_saved_block(block);
+    }
+
+    /// Once a frame. What the ROM saves has been caught already.
+    pub(in crate::systems::spectrum::hardware) fn review_microphone(&mut self, length: u32) {
+        if let Some(block) = self.board.microphone.end_frame(length) {
+            self.add_saved_block(block);
+        }
+        if self.is_in_rom_saver() {
+            self.board.microphone = Microphone::default();
+        }
+    }
+
+    pub(in crate::systems::spectrum::hardware) fn is_in_rom_saver(&self) -> bool {
+        SAVER.contains(&self.cpu.pc) && self.has_rom_code(SAVER)
     }
 
     /// The ROM still does its own checking and counting, with time stopped, so that the registers

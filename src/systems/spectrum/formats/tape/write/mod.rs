@@ -12,6 +12,10 @@ use super::{
 };
 use crate::media::{FormatError, Written};
 
+pub(super) const TZX_HEADER: &[u8] = tzx::HEADER;
+/// The start of a TZX block at standard speed, with a pause of 1000 ms.
+pub(super) const STANDARD_BLOCK: &[u8] = &[0x10, 0xE8, 0x03];
+
 const MAX_MINUTES: u64 = 90;
 /// Ninety minutes of the ROM's shortest pulses are 22 million.
 const MAX_STEPS: u32 = 32_000_000;
@@ -148,8 +152,7 @@ pub fn append(
     };
     let start: &[u8] = match format {
         Format::Tap => &[],
-        // A block at standard speed, with a pause of 1000 ms.
-        Format::Tzx => &[0x10, 0xE8, 0x03],
+        Format::Tzx => STANDARD_BLOCK,
         _ => return Err(FormatError(format!("SAVE needs a TAP or TZX, not a {}", format.name()))),
     };
     let length = u16::try_from(block.len()).map_err(|_| {

@@ -1,0 +1,201 @@
+//! Turning the tape over and changing disks, when the program wants that or the player does.
+
+use anyhow::{Context, Result};
+
+use super::{notices::Notices, play::Play};
+use crate::{
+    command::{Command, DiskCommand, TapeCommand},
+    machine::{Action, DeckCommand, Drive, NextSide, TapeWish, Wish},
+    media::Medium,
+    open::Side,
+};
+
+const FIRST_FLOPPY: Drive = Drive::Floppy(0);
+
+/// A change of tape or disk that one key can make.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Offer {
+    /// A short sentence with no full stop. Empty where the program has asked for nothing.
+    pub reason: String,
+    /// Such as `Put in side 2`.
+    pub action: String,
+    pub command: Command,
+}
+
+/// What `disk next` does.
+pub enum DiskChange<'a> {
+    Insert(&'a Side, Drive),
+    TurnOver(Drive),
+    /// The guest has ejected its only disk.
+    PushBack(Drive),
+}
+
+/// What the program is waiting for, if anything is at hand.
+pub fn offer(play: &Play) -> Option<Offer> {
+    let reason = match play.machine().wish()? {
+        Wish::Tape(_) => "The tape has run out".to_owned(),
+        Wish::OtherDisk => "The disk has been ejected".to_owned(),
+        Wish::Volume(name) => {
+            let is_at_hand = play.opened.sides.iter().any(|side| has_volume(side, &name));
+            (is_at_hand || matches!(next_disk(play), Some(DiskChange::PushBack(_))))
+                .then(|| format!("The program asks for “{name}”"))?
+        }
+    };
+    let rewind = || Offer {
+        reason: String::new(),
+        action: "Rewind it".to_owned(),
+        command: Command::Tape(TapeCommand::Rewind),
+    };
+    let offer = next(play).or_else(|| play.machine().deck().map(|_| rewind()))?;
+    Some(Offer { reason, ..offer })
+}
+
+/// The change that is likeliest to be wanted, asked for or not.
+pub fn next(play: &Play) -> Option<Offer> {
+    let (action, command) = match next_tape(play) {
+        Some(at) => {
+            (format!("Put in {}", play.opened.sides[at].name), Command::Tape(TapeCommand::Next))
+        }
+        None => {
+            let action = match next_disk(play)? {
+                DiskChange::Insert(side, _) => format!("Put in {}", side.name),
+                DiskChange::TurnOver(_) => "Turn the disk over".to_owned(),
+                DiskChange::PushBack(_) => "Put it back".to_owned(),
+            };
+            (action, Command::Disk(DiskCommand::Next))
+        }
+    };
+    Some(Offer { reason: String::new(), action, command })
+}
+
+pub fn next_disk(play: &Play) -> Option<DiskChange<'_>> {
+    let (sides, disks) = (&play.opened.sides, &play.session().disks);
+    let drive_of = |side: &Side| disks.iter().find(|it| *it.1 == side.identity).map(|it| *it.0);
+    let holder = sides.iter().filter_map(drive_of).min();
+    let (wish, ejected) = (play.machine().wish(), play.machine().ejected());
+    let drive = ejected.or(holder).unwrap_or(FIRST_FLOPPY);
+    if let Some(Wish::Volume(name)) = &wish
+        && let Some(side) = sides.iter().find(|side| has_volume(side, name))
+    {
+        return Some(DiskChange::Insert(side, drive));
+    }
+    let present = sides.iter().position(|side| drive_of(side) == Some(drive));
+    let mut others = round(sides.len(), present).map(|at| &sides[at]);
+    match others.find(|side| side.tape.is_none() && drive_of(side).is_none()) {
+        Some(side) => Some(DiskChange::Insert(side, drive)),
+        None if ejected.is_some() => Some(DiskChange::PushBack(drive)),
+        None => play.disk(drive).ok()?.turned_over().map(|_| DiskChange::TurnOver(drive)),
+    }
+}
+
+fn has_volume(side: &Side, name: &str) -> bool {
+    side.volume.as_ref().is_some_and(|volume| volume.eq_ignore_ascii_case(name))
+}
+
+/// Every place, from the one after `present` round to that itself.
+fn round(count: usize, present: Option<usize>) -> impl Iterator<Item = usize> {
+    let first = present.map_or(0, |at| at + 1);
+    (first..count).chain(0..first.min(count))
+}
+
+/// Its place among the sides.
+fn in_deck(play: &Play) -> Option<usize> {
+    let deck = play.machine().deck()?;
+    let is_it = |side: &Side| matches!(&side.tape, Some((Medium::Tape(tape), _)) if tape.identity() == deck.tape.identity());
+    let sides = &play.opened.sides;
+    let chosen = sides.iter().position(|side| Some(side.part) == play.opened.chosen && is_it(side));
+    chosen.or_else(|| sides.iter().position(is_it))
+}
+
+fn next_tape(play: &Play) -> Option<usize> {
+    let sides = &play.opened.sides;
+    round(sides.len(), in_deck(play)).next().filter(|&at| sides[at].tape.is_some())
+}
+
+pub fn put_in_next_tape(play: &mut Play, notices: &mut Notices) -> Result<()> {
+    put_in(play, next_tape(play).context("no other side came with this tape")?, notices)
+}
+
+fn put_in(play: &mut Play, at: usize, notices: &mut Notices) -> Result<()> {
+    let Side { part, name, tape, .. } = play.opened.sides[at].clone();
+    let was_in = in_deck(play) == Some(at);
+    play.apply(Action::Insert(Drive::Tape, tape.context("it is no tape")?.0))?;
+    play.opened.chosen = play.opened.chosen.map(|_| part);
+    notices.confirm(if was_in { format!("Rewound {name}") } else { format!("Put in {name}") });
+    follow(play)
+}
+
+/// After the machine has been exchanged or has gone back in time, or its tape has been changed.
+pub fn follow(play: &mut Play) -> Result<()> {
+    let (sides, present) = (&play.opened.sides, in_deck(play));
+    let next = present.and_then(|at| Some(sides.get(at + 1)?.tape.as_ref()?.1));
+    let has_disk = |side: &Side| play.session().disks.get(&FIRST_FLOPPY) == Some(&side.identity);
+    let shown = present.or_else(|| sides.iter().position(has_disk)).map(|at| sides[at].part);
+    let (is_alone, next) = (sides.is_empty(), next.unwrap_or(NextSide::Absent));
+    if play.opened.programs_of.is_none() {
+        play.opened.chosen = shown.or(play.opened.chosen);
+    }
+    match play.machine().deck().map(|deck| deck.next_side) {
+        Some(told) if told != Some(next) && (told.is_some() || !is_alone) => {
+            play.apply(Action::Deck(DeckCommand::Expect(next)))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Once a frame. A script gets another side only where the deck used to rewind: after a key.
+pub fn tend(play: &mut Play, notices: &mut Notices, is_interactive: bool) -> Result<()> {
+    let is_searching = !play.session().sides_tried.is_empty();
+    if !is_searching && play.machine().deck().is_none() {
+        return Ok(());
+    }
+    match play.machine().wish() {
+        Some(Wish::Tape(wish)) if wish.is_new => {
+            if is_interactive || is_searching || wish.follows_key {
+                return search(play, wish, notices, is_interactive);
+            }
+            if let Some(at) = next_tape(play) {
+                let name = &play.opened.sides[at].name;
+                notices.warn(format!("the tape has run out; `tape next` puts in {name}"));
+            }
+        }
+        None if is_searching && has_settled(play) => play.session_mut().sides_tried.clear(),
+        _ => {}
+    }
+    Ok(())
+}
+
+/// Whether the program has taken what it wanted from the middle of a side.
+fn has_settled(play: &Play) -> bool {
+    let machine = play.machine();
+    machine.deck().is_none_or(|deck| deck.has_played && !deck.playing && !machine.tape_is_over())
+}
+
+/// Tries each side that may hold what the program wants, once.
+fn search(
+    play: &mut Play,
+    wish: TapeWish,
+    notices: &mut Notices,
+    is_interactive: bool,
+) -> Result<()> {
+    let (sides, present) = (&play.opened.sides, in_deck(play));
+    let tried = if wish.follows_key { Vec::new() } else { play.session().sides_tried.clone() };
+    let suits = |&at: &usize| match sides[at].tape {
+        Some((_, NextSide::Program)) => wish.takes_program && present == at.checked_sub(1),
+        Some(_) => wish.takes_data,
+        None => false,
+    };
+    let mut untried = round(sides.len(), present).filter(|at| !tried.contains(at));
+    match untried.find(suits).filter(|_| present.is_some()) {
+        Some(at) => {
+            play.session_mut().sides_tried = [tried, vec![at]].concat();
+            return put_in(play, at, notices);
+        }
+        None if is_interactive && sides.is_empty() => notices.warn(
+            "The program wants more than is on this tape. If it has another side, put that in \
+             from the menu's Tape page.",
+        ),
+        None => {}
+    }
+    Ok(())
+}

@@ -1,0 +1,77 @@
+//! The tapes or disks of one game, among all that came with a file.
+
+use super::{companions, source::Source};
+use crate::{
+    machine::NextSide,
+    media::Medium,
+    store::{self, Identity},
+    system::Found,
+};
+
+/// A side of a tape, or a disk.
+#[derive(Clone, Debug)]
+pub struct Side {
+    /// Its place among the things in the file.
+    pub part: usize,
+    /// As a sentence would name it: `side 2`, or else its title.
+    pub name: String,
+    pub identity: Identity,
+    /// A disk is read again when it is wanted, with what has been written to it.
+    pub tape: Option<(Medium, NextSide)>,
+    /// What the guest calls a disk.
+    pub volume: Option<String>,
+}
+
+/// In order, those that go with one part of the file, and that part. Empty if it is alone.
+pub fn of(source: &Source, part: usize) -> Vec<Side> {
+    let kind = |found: &Found| match found.medium()? {
+        Medium::Tape(_) => Some((found.system?.name(), true)),
+        Medium::Floppy(_) => Some((found.system?.name(), false)),
+        _ => None,
+    };
+    let Some(own @ (_, is_tape)) = source.found.get(part).and_then(kind) else { return Vec::new() };
+    let mut parts: Vec<_> =
+        (0..source.found.len()).filter(|&at| kind(&source.found[at]) == Some(own)).collect();
+    let is_list = matches!(&*store::extension(source.origin.path()), "m3u" | "m3u8");
+    if is_tape && !is_list && source.own_part.is_none() {
+        parts = tapes_with(source, part, &parts);
+    }
+    if parts.len() < 2 {
+        return Vec::new();
+    }
+    parts.into_iter().map(|part| side(source, part)).collect()
+}
+
+/// An archive may hold several editions. Where the names tell nothing, a tape that cannot be
+/// started belongs to one that can.
+fn tapes_with(source: &Source, part: usize, tapes: &[usize]) -> Vec<usize> {
+    let names: Vec<_> = tapes.iter().map(|&at| &source.found[at].name).collect();
+    let games = companions::games(&names, |_| true).into_iter();
+    let mut games = games.map(|game| game.into_iter().map(|at| tapes[at]).collect::<Vec<_>>());
+    games.find(|game| game.len() > 1 && game.contains(&part)).unwrap_or_else(|| {
+        let is_data = |at: &usize| *at != part && beginning(&source.found[*at]) == NextSide::Data;
+        [part].into_iter().chain(tapes.iter().copied().filter(is_data)).collect()
+    })
+}
+
+fn beginning(found: &Found) -> NextSide {
+    match found.medium() {
+        Some(Medium::Tape(tape)) if tape.files().first().is_some_and(|it| it.is_program) => {
+            NextSide::Program
+        }
+        _ => NextSide::Data,
+    }
+}
+
+fn side(source: &Source, part: usize) -> Side {
+    let found = &source.found[part];
+    let tape = found.medium().filter(|it| matches!(it, Medium::Tape(_)));
+    let volume = || Some(found.system?.launcher()?.read_volume(found.medium()?).ok()?.name);
+    Side {
+        part,
+        name: companions::label(&found.name).unwrap_or_else(|| found.title()),
+        identity: source.identity(part),
+        tape: tape.map(|tape| (tape.clone(), beginning(found))),
+        volume: tape.is_none().then(volume).flatten(),
+    }
+}
