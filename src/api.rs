@@ -120,16 +120,7 @@ impl Emulator {
     /// # Ok::<(), orangery::Error>(())
     /// ```
     pub fn execute(&mut self, commands: &str) -> Result<String, Error> {
-        let mut printed = String::new();
-        for statement in commands.lines().flat_map(command::split) {
-            let command = statement.parse().map_err(|error: SyntaxError| Error(error.into()))?;
-            if command == Command::Quit {
-                break;
-            }
-            let reply = self.0.execute(&command).map_err(Error)?;
-            printed.extend(reply.iter().flat_map(|line| [line, "\n"]));
-        }
-        Ok(printed)
+        execute(&mut self.0, commands).map_err(Error)
     }
 
     /// The byte that the processor would read there now.
@@ -191,6 +182,18 @@ impl Emulator {
     fn act(&mut self, command: Command) -> Result<(), Error> {
         self.0.execute(&command).map(drop).map_err(Error)
     }
+}
+
+pub(crate) fn execute(emulator: &mut emulator::Emulator, commands: &str) -> anyhow::Result<String> {
+    let mut printed = String::new();
+    for statement in commands.lines().flat_map(command::split) {
+        let command = statement.parse()?;
+        if command == Command::Quit {
+            break;
+        }
+        printed.extend(emulator.execute(&command)?.iter().flat_map(|line| [line, "\n"]));
+    }
+    Ok(printed)
 }
 
 impl Drop for Emulator {

@@ -56,6 +56,8 @@ mod system;
 mod systems;
 mod ui;
 mod video;
+#[cfg(all(feature = "web", target_family = "wasm"))]
+mod web;
 
 pub use api::{Emulator, Error, ErrorKind, Options};
 pub use audio::{SAMPLE_RATE, Sample};

@@ -15,7 +15,7 @@ const ROWS: &[&[&str]] = &[
     &["store", "open"],
     &["command", "emulator"],
     &["headless", "ui", "api"],
-    &["desktop", "cli"],
+    &["desktop", "web", "cli"],
 ];
 
 /// Up to this row, the same inputs always give the same bytes.

@@ -187,6 +187,13 @@ impl Emulator {
         self.stage.playing().map_or(Ok(()), |play| self.slots.save_on_exit(play, &mut self.notices))
     }
 
+    /// Brings the kept copies of the disks up to date, as closing does.
+    #[cfg(target_family = "wasm")]
+    pub fn keep_disks(&mut self) -> Result<()> {
+        let (disks, play) = (&mut self.observers.kept_disks, self.stage.play.as_ref());
+        play.map_or(Ok(()), |play| disks.keep_settled(play, &mut self.notices))
+    }
+
     /// Finishes all that is being written.
     pub fn close(&mut self) -> Result<()> {
         let (Observers { recorder, kept_disks, debugger, trace, .. }, notices) =

@@ -3,12 +3,12 @@
 use std::{
     any::Any,
     collections::BTreeMap,
-    io::{self, Cursor, ErrorKind, Seek, SeekFrom, Write},
+    io::{self, Cursor, ErrorKind},
     path::{Path, PathBuf},
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use super::{Draft, Folders, Input, Kind, Listed, Status, Store};
+use super::{Buffered, Draft, Folders, Input, Kind, Listed, Status, Store};
 use crate::media::Blob;
 
 /// Clones share their files.
@@ -46,11 +46,10 @@ impl Store for Memory {
 
     fn create(&self, file: &Path) -> io::Result<Box<dyn Draft>> {
         self.entry(file.parent().unwrap_or(file))?;
-        Ok(Box::new(MemoryDraft {
-            store: self.clone(),
-            file: file.into(),
-            bytes: Cursor::default(),
-        }))
+        let (store, file) = (self.clone(), file.to_owned());
+        let keep =
+            move |bytes: Vec<u8>| _ = store.contents().entries.insert(file, Some(bytes.into()));
+        Ok(Box::new(Buffered::new(keep).limited_to(self.contents().max_file_size)))
     }
 
     fn status(&self, path: &Path) -> io::Result<Status> {
@@ -96,43 +95,5 @@ impl Store for Memory {
 
     fn usual_folders(&self) -> Option<Folders> {
         None
-    }
-}
-
-struct MemoryDraft {
-    store: Memory,
-    file: PathBuf,
-    bytes: Cursor<Vec<u8>>,
-}
-
-impl Write for MemoryDraft {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let limit = self.store.contents().max_file_size.unwrap_or(u64::MAX);
-        match limit.saturating_sub(self.bytes.position()).min(bytes.len() as u64) {
-            0 if !bytes.is_empty() => Err(ErrorKind::StorageFull.into()),
-            room => self.bytes.write(&bytes[..room as usize]),
-        }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-impl Seek for MemoryDraft {
-    fn seek(&mut self, place: SeekFrom) -> io::Result<u64> {
-        self.bytes.seek(place)
-    }
-}
-
-impl Draft for MemoryDraft {
-    fn truncate(&mut self, length: u64) -> io::Result<()> {
-        self.bytes.get_mut().truncate(length as usize);
-        Ok(())
-    }
-
-    fn commit(self: Box<Self>) -> io::Result<()> {
-        self.store.contents().entries.insert(self.file, Some(self.bytes.into_inner().into()));
-        Ok(())
     }
 }

@@ -1,6 +1,8 @@
 //! Where bytes are kept. Everything below the hosts reads and writes through [`Store`].
 
 pub mod bases;
+#[cfg(any(test, target_family = "wasm"))]
+mod buffered;
 #[cfg(not(target_family = "wasm"))]
 mod disk;
 mod files;
@@ -20,6 +22,8 @@ use std::{
 };
 
 use anyhow::anyhow;
+#[cfg(any(test, target_family = "wasm"))]
+pub use buffered::Buffered;
 #[cfg(not(target_family = "wasm"))]
 pub use disk::Disk;
 pub use files::read_to_limit;

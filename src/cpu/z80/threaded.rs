@@ -29,8 +29,27 @@ impl Z80 {
     #[inline(always)]
     pub fn run(&mut self, bus: impl FreeBus) {
         let pc = self.pc;
+        #[cfg(not(target_family = "wasm"))]
         next_instruction(self, bus, pc);
+        #[cfg(target_family = "wasm")]
+        in_a_loop(self, bus, pc);
     }
+}
+
+/// WebAssembly makes no jumps of calls, and a browser does not say how deep its stack is.
+#[cfg(target_family = "wasm")]
+fn in_a_loop(cpu: &mut Z80, mut bus: impl FreeBus, pc: u16) {
+    let mut execution = Execution::new(cpu, &mut bus, pc);
+    while let Some(first_byte) = execution.bus.next_opcode(execution.pc) {
+        execution.cpu.count_fetches(1);
+        execution.pc = execution.pc.wrapping_add(1);
+        let mut next = Some(Opcode(Page::Unprefixed, first_byte));
+        while let Some(opcode) = next {
+            next = execution.execute(opcode);
+        }
+    }
+    cpu.pc = execution.pc;
+    bus.finish();
 }
 
 #[inline(always)]

@@ -175,13 +175,13 @@ impl Player {
         self.controls.press(source, chord, self.emulator.machine());
     }
 
-    fn press_key(&mut self, source: Source, key: Key) {
+    pub(super) fn press_key(&mut self, source: Source, key: Key) {
         if self.emulator.machine().has_key(self.context().keymap().steered(key)) {
             self.press(source, Chord { keys: vec![key], exact: false });
         }
     }
 
-    fn release(&mut self, source: Source) {
+    pub(super) fn release(&mut self, source: Source) {
         self.held.retain(|(held, _)| *held != source);
         self.controls.keys.release(source);
         if self.pace.paused && !self.pace.has_frame_due() {

@@ -3,6 +3,8 @@
 mod actions;
 mod events;
 mod own_controls;
+#[cfg(target_family = "wasm")]
+mod page;
 mod running;
 mod showing;
 

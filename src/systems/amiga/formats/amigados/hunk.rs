@@ -12,5 +12,5 @@ pub fn is_executable(bytes: &[u8]) -> bool {
     let header: [_; 5] = std::array::from_fn(|_| longs.next());
     // The second long would count resident libraries, which no Kickstart since 1.3 accepts.
     let [Some(HEADER), Some(0), Some(_), Some(first), Some(last)] = header else { return false };
-    first <= last && longs.len() > (last - first) as usize + 1
+    first <= last && longs.len() as u64 > u64::from(last - first) + 1
 }

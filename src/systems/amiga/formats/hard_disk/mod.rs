@@ -195,7 +195,7 @@ impl Partition {
     pub fn volume(&self, disk: &HardDisk) -> Result<Volume, amigados::Error> {
         let count = self.sectors() as usize;
         let block = |number| disk.sector(self.bytes.start / BLOCK + number);
-        Volume::read_blocks(&block, count, (count - 1 + self.reserved as usize) / 2)
+        Volume::read_blocks(&block, count, (count - 1).midpoint(self.reserved as usize))
     }
 }
 

@@ -40,7 +40,7 @@ impl Map {
         match self {
             Self::New(map) => map.pieces(address, length),
             Self::Old { .. } => {
-                let start = address as usize * old_map::UNIT;
+                let start = (address as usize).saturating_mul(old_map::UNIT);
                 let end = start.checked_add(length).filter(|&end| end <= format.capacity());
                 let piece = |from: usize, end: usize| {
                     let place = format.place_in_image(from);

@@ -1,0 +1,19 @@
+//! Writes the JavaScript through which the page calls the module: `orangery-bindgen MODULE FOLDER`.
+//!
+//! This is all that is needed of `wasm-bindgen-cli`, which takes several times as long to build.
+
+use anyhow::{Result, bail};
+use wasm_bindgen_cli_support::Bindgen;
+
+fn main() -> Result<()> {
+    let [_, module, folder] = &std::env::args_os().collect::<Vec<_>>()[..] else {
+        bail!("usage: orangery-bindgen MODULE FOLDER");
+    };
+    Bindgen::new()
+        .input_path(module)
+        .web(true)?
+        .typescript(true)
+        .omit_default_module_path(false)
+        .remove_producers_section(true)
+        .generate(folder)
+}
