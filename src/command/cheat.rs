@@ -5,7 +5,11 @@ use std::path::PathBuf;
 use super::{Command, Location, SyntaxError, Verb, Words, pokes};
 use crate::{
     cheats::{Cheat, Clue},
-    games::willy::BuiltIn,
+    games::willy::{
+        BuiltIn,
+        reach::{Destination, Way},
+        world::Spot,
+    },
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,7 +34,15 @@ pub enum CheatCommand {
     /// Prints what the aids that are on would draw.
     ShowAids,
     Rooms,
-    Practice(u8),
+    Practice {
+        room: u8,
+        /// The column and row of the cell that is pointed at.
+        at: Option<(u8, u8)>,
+    },
+    /// Prints the commands that take Willy there.
+    Route(Destination),
+    /// By so many moves of the game.
+    Advance(u64),
     Finder(FinderCommand),
 }
 
@@ -53,6 +65,9 @@ pub enum Aid {
     Grid,
     Room,
     Arc,
+    Reach,
+    Cells,
+    Paths,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -70,7 +85,14 @@ pub enum FinderCommand {
 
 const POSITIONS: &[(&str, Position)] =
     &[("on", Position::On), ("off", Position::Off), ("toggle", Position::Toggle)];
-const AIDS: &[(&str, Aid)] = &[("grid", Aid::Grid), ("room", Aid::Room), ("arc", Aid::Arc)];
+const AIDS: &[(&str, Aid)] = &[
+    ("grid", Aid::Grid),
+    ("room", Aid::Room),
+    ("arc", Aid::Arc),
+    ("reach", Aid::Reach),
+    ("cells", Aid::Cells),
+    ("paths", Aid::Paths),
+];
 const CLUES: &[(&str, Clue)] =
     &[("down", Clue::Down), ("up", Clue::Up), ("same", Clue::Same), ("changed", Clue::Changed)];
 
@@ -115,14 +137,14 @@ pub const VERBS: &[Verb] = &[
     },
     Verb {
         name: "aid",
-        usage: "aid grid|room|arc on|off|toggle, or aid show",
-        about: "Show the cell grid, the room's number or the arc of Willy's jump",
+        usage: "aid grid|room|arc|reach|cells|paths on|off|toggle, or aid show",
+        about: "Draw a training aid over a Willy game, or print what the aids show",
         parse: |words| {
             if words.keyword("show") {
                 return Ok(Command::Cheat(CheatCommand::ShowAids));
             }
-            let aid =
-                one_of(words, AIDS).ok_or(SyntaxError::new("grid, room or arc is missing"))?;
+            let aid = one_of(words, AIDS)
+                .ok_or(SyntaxError::new("grid, room, arc, reach, cells or paths is missing"))?;
             Ok(Command::Cheat(CheatCommand::Aid { aid, position: position(words)? }))
         },
     },
@@ -134,9 +156,36 @@ pub const VERBS: &[Verb] = &[
     },
     Verb {
         name: "practice",
-        usage: "practice ROOM",
-        about: "Start Willy in the room with this number",
-        parse: |words| words.number("the room").map(CheatCommand::Practice).map(Command::Cheat),
+        usage: "practice ROOM [COLUMN ROW]",
+        about: "Start Willy in the room with this number, somewhere safe or at this cell",
+        parse: |words| {
+            let room = words.number("the room")?;
+            let at = (!words.is_empty()).then(|| cell(words)).transpose()?;
+            let at = at.map(|spot| (spot.column, spot.row));
+            Ok(Command::Cheat(CheatCommand::Practice { room, at }))
+        },
+    },
+    Verb {
+        name: "route",
+        usage: "route COLUMN ROW|left|right|up|down|portal",
+        about: "Print a script that takes Willy to an item, a cell or an exit, guardians aside",
+        parse: |words| {
+            let exit = Way::ALL.into_iter().find(|way| words.keyword(way.name()));
+            let destination = match exit {
+                Some(way) => Destination::Exit(way),
+                None => Destination::Cell(cell(words)?),
+            };
+            Ok(Command::Cheat(CheatCommand::Route(destination)))
+        },
+    },
+    Verb {
+        name: "advance",
+        usage: "advance [N]",
+        about: "Run one move of a Willy game, or N",
+        parse: |words| {
+            let moves = words.optional_number("the number of moves")?.unwrap_or(1);
+            Ok(Command::Cheat(CheatCommand::Advance(moves)))
+        },
     },
     Verb {
         name: "finder",
@@ -148,6 +197,12 @@ pub const VERBS: &[Verb] = &[
 
 fn one_of<T: Copy>(words: &mut Words, choices: &[(&str, T)]) -> Option<T> {
     choices.iter().find(|(name, _)| words.keyword(name)).map(|&(_, choice)| choice)
+}
+
+fn cell(words: &mut Words) -> Result<Spot, SyntaxError> {
+    let spot = Spot { column: words.number("the column")?, row: words.number("the row")? };
+    let outside = SyntaxError::new("a room has the columns 0 to 31 and the rows 0 to 15");
+    spot.has_room_for(1).then_some(spot).ok_or(outside)
 }
 
 fn position(words: &mut Words) -> Result<Position, SyntaxError> {

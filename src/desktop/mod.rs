@@ -31,6 +31,8 @@ use crate::{
 
 /// How long a machine that is running fast may go without the window being shown.
 const SPRINT: Duration = Duration::from_millis(18);
+/// No slice of work is begun in the spare time with less than this left.
+const SLICE: Duration = Duration::from_millis(2);
 
 /// Works on the emulator from outside, such as for a debugger. It is called between any two
 /// showings of the window, paused or not.
@@ -80,7 +82,10 @@ fn run(player: &mut Guarded, window: &mut Window, mut remote: Option<Remote>) ->
         window.dress(title, shows_pointer);
         window.set_full_screen(player.with(|player| player.wants_full_screen()));
         window.present(&screen)?;
-        thread::sleep(pacer.wait_after(period, Instant::now()));
+        let now = Instant::now();
+        let due = now + pacer.wait_after(period, now);
+        player.with(|player| player.use_spare_time(|| Instant::now() + SLICE < due));
+        thread::sleep(due.saturating_duration_since(Instant::now()));
     }
     Ok(())
 }

@@ -12,7 +12,7 @@ use super::{
     notices::Reply,
     runner::{Runner, report},
     slots::Slots,
-    training::{self, Aids},
+    training::{self, Aids, Subject},
     undo::Undo,
     until,
     workshop::commands::Shop,
@@ -126,9 +126,14 @@ impl InGame<'_> {
             CheatCommand::Remove(name) => runner.cheats().remove(name)?,
             CheatCommand::UndoDeath => training::undo_death(runner)?,
             CheatCommand::Aid { aid, position } => aids.switch(*aid, *position, runner)?,
-            CheatCommand::ShowAids => return Ok(aids.describe(runner.machine())),
-            CheatCommand::Rooms => return training::list_rooms(runner.machine()),
-            CheatCommand::Practice(room) => training::practise(runner, *room)?,
+            CheatCommand::ShowAids => return Ok(aids.describe(Subject::of(runner))),
+            CheatCommand::Rooms => return Subject::of(runner).list_rooms(),
+            CheatCommand::Practice { room, at } => {
+                training::practise(runner, *room, *at)?;
+                aids.forget();
+            }
+            CheatCommand::Route(to) => return Subject::of(runner).route(*to),
+            CheatCommand::Advance(moves) => return training::advance(runner, *moves).map(report),
             CheatCommand::Finder(command) => {
                 return finder.execute(runner, &*options.store, command);
             }

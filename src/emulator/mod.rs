@@ -43,7 +43,7 @@ use self::{
     runner::{Observers, Runner},
     slots::Slots,
     stage::Stage,
-    training::Aids,
+    training::{Aids, Subject},
     undo::Undo,
 };
 pub use self::{
@@ -63,6 +63,7 @@ use crate::{
         GameStatus, Overlay, Room,
         willy::{
             Engine,
+            reach::Reach,
             world::{Progress, Rigour, World},
         },
     },
@@ -375,9 +376,30 @@ impl Emulator {
         Engine::recognise(self.machine()).map(|engine| engine.status(self.machine()))
     }
 
-    /// Visits every room on a copy of the machine, so it is for when a menu opens.
+    /// Reads every room, so it is for when a menu opens.
     pub fn rooms(&self) -> Result<Vec<Room>> {
-        training::rooms(self.machine())
+        self.subject()?.rooms()
+    }
+
+    /// A search from where `practice` would put Willy.
+    pub fn reach_from(&self, room: u8, at: Option<(u8, u8)>) -> Result<Reach> {
+        self.subject()?.reach_from(room, at)
+    }
+
+    /// Works on the aids for as long as there is time, and says whether they had work.
+    pub fn use_spare_time(&mut self, has_time: impl Fn() -> bool) -> bool {
+        let workshop = &self.observers.workshop;
+        let subject = self.stage.playing().map(|play| Subject { play, workshop });
+        subject.is_ok_and(|it| self.aids.use_spare_time(it, has_time))
+    }
+
+    /// How many frames a frame advance takes, once those that are `due` have run.
+    pub fn frames_in_step(&self, due: u32) -> u32 {
+        training::frames_in_step(self.machine(), due)
+    }
+
+    fn subject(&self) -> Result<Subject<'_>> {
+        Ok(Subject { play: self.stage.playing()?, workshop: &self.observers.workshop })
     }
 
     pub fn aid_is_on(&self, aid: Aid) -> bool {
@@ -385,7 +407,7 @@ impl Emulator {
     }
 
     pub fn overlay(&self) -> Overlay {
-        self.aids.overlay(self.machine())
+        self.subject().map(|it| self.aids.overlay(it)).unwrap_or_default()
     }
 
     /// `None` until the finder has been started.

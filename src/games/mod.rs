@@ -2,6 +2,12 @@
 
 pub mod willy;
 
+use willy::{
+    Track,
+    reach::{Cells, Findings},
+    world::CellKind,
+};
+
 /// The game that is running, as far as a player's menus care.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GameStatus {
@@ -22,26 +28,16 @@ pub type Point = (u16, u16);
 /// Training aids, to be drawn over the picture.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Overlay {
-    pub grid: Option<Grid>,
-    pub room: Option<RoomLabel>,
+    /// The top left of the room. `None` while the screen shows no room, or no aid is on.
+    pub origin: Option<Point>,
+    /// Whether the room's cells are shown as a chessboard.
+    pub grid: bool,
+    pub room: Option<u8>,
     pub arc: Option<JumpArc>,
-}
-
-/// The cells that a room is made of, to be shown as a chessboard.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Grid {
-    pub origin: Point,
-    /// A cell's side in pixels.
-    pub cell: u16,
-    pub columns: u16,
-    pub rows: u16,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct RoomLabel {
-    pub number: u8,
-    /// The top left corner of a place where it hides nothing of the game.
-    pub at: Point,
+    /// Those of each kind.
+    pub cells: Option<Vec<(CellKind, Cells)>>,
+    pub tracks: Option<Vec<Track>>,
+    pub reach: Option<Findings>,
 }
 
 /// Where the hero's feet would go, a point for each move of the game.

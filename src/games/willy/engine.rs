@@ -46,6 +46,7 @@ pub enum Family {
 #[derive(Clone, Copy, Debug)]
 pub struct LifeLoss {
     pub family: Family,
+    start: u16,
     /// Where the flash before it ends, if it has the usual one.
     flash_end: Option<u16>,
     pub decrement: u16,
@@ -69,6 +70,8 @@ pub struct Layout {
     pub main_loop: u16,
     pub room_setup: u16,
     pub flash_end: Option<u16>,
+    /// Where every death comes to.
+    pub life_loss: u16,
     pub room: u16,
     /// The seven bytes that say where Willy is and what he is doing.
     pub willy: u16,
@@ -117,9 +120,24 @@ impl Engine {
             main_loop,
             room_setup,
             flash_end: loss.flash_end,
+            life_loss: loss.start,
             room,
             willy,
         })
+    }
+
+    pub(super) fn image(&self) -> &Image {
+        &self.image
+    }
+
+    /// Where the lives that are left are counted.
+    pub(super) fn lives(&self) -> u16 {
+        self.life_losses[0].lives
+    }
+
+    /// It prints the room's name, and all other text.
+    pub(super) fn print_routine(&self) -> Option<u16> {
+        self.operand(PRINT_NAME, PRINT_NAME.len() as u16)
     }
 
     /// Where the current room's name is kept.
@@ -158,7 +176,7 @@ impl Engine {
         nearest.filter(|_| self.family() == Family::JetSetWilly)
     }
 
-    fn find(&self, pattern: &Pattern) -> Option<u16> {
+    pub(super) fn find(&self, pattern: &Pattern) -> Option<u16> {
         self.image.find_all(pattern).min_by_key(|it| it.abs_diff(self.life_losses[0].decrement))
     }
 
@@ -198,6 +216,7 @@ fn life_loss_at(image: &Image, start: u16) -> Option<LifeLoss> {
     let follows_flash = (6..=7).any(|distance| image.has(start - distance, FLASH_END));
     let loss = LifeLoss {
         family: if restores { Family::JetSetWilly } else { Family::ManicMiner },
+        start,
         flash_end: follows_flash.then_some(start),
         decrement,
         lives: image.word(start + 1),

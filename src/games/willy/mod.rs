@@ -4,12 +4,17 @@ mod engine;
 mod pattern;
 mod play;
 mod practice;
+pub mod reach;
+mod terrain;
+mod tracks;
 pub mod world;
 
 use engine::{DECREMENT, Family};
 pub use engine::{Engine, Layout};
-pub use play::DeathSearch;
-pub use practice::Pilot;
+pub use play::{DeathSearch, ORIGIN, Willy};
+pub use practice::{Entrance, Pilot};
+pub use terrain::{Terrain, empty_room};
+pub use tracks::{Track, TrackKind};
 
 use super::GameStatus;
 use crate::{

@@ -1,22 +1,32 @@
 //! Watching Willy: where he is, where a jump would take him, and when he last stood safe.
 
-use super::{Layout, Pilot, byte, engine::Family, word};
+use super::{
+    Layout, Pilot, byte,
+    engine::Family,
+    world::{CELL, COLUMNS, ROWS, Spot},
+};
 use crate::{
     clock::Moment,
-    games::{Grid, JumpArc, Point, RoomLabel},
+    games::{JumpArc, Point},
     input::{Input, Key},
     machine::{Action, Goal, Machine},
 };
 
-/// Where the room is in a Spectrum's picture, and its size.
-const GRID: Grid = Grid { origin: (32, 24), cell: 8, columns: 32, rows: 16 };
-const DISPLAY_FILE: u16 = 0x4000;
-/// Both engines draw each move here, then copy it to the display file.
-const SCREEN_BUFFER: u16 = 0x6000;
+/// Where the room is in a Spectrum's picture.
+pub const ORIGIN: Point = (32, 24);
+
+pub(super) const DISPLAY_FILE: u16 = 0x4000;
+/// Both engines keep the room without anything that moves, as attributes and as pixels.
+pub(super) const EMPTY_COLOURS: u16 = 0x5E00;
+pub(super) const EMPTY_PIXELS: u16 = 0x7000;
+/// They draw each move in a copy of it here, then copy that to the screen.
+pub(super) const ATTRIBUTE_BUFFER: u16 = 0x5C00;
+pub(super) const SCREEN_BUFFER: u16 = 0x6000;
 const ROOM_BYTES: u16 = 0x1000;
 
 /// Values of the byte that says what Willy is doing. Those between count how far he has fallen.
 const STANDING: u8 = 0;
+const JUMPING: u8 = 1;
 const KILLED: u8 = 255;
 /// The length of the code for the flash that a death begins with.
 const FLASH_BYTES: u16 = 50;
@@ -28,45 +38,138 @@ const MAX_FLIGHT: usize = 50;
 /// Two seconds: time enough to get one's bearings.
 const SAFE_FRAMES: u64 = 100;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Willy {
-    room: u8,
-    feet: Point,
+    pub room: u8,
+    /// The room's pixel at his top left.
+    pub(super) x: u8,
+    y: u8,
     faces_left: bool,
+    is_moving: bool,
     airborne: u8,
+    /// How many moves of a jump he has made.
+    jump: u8,
+    /// The segment of a rope that he holds.
+    pub(super) rope: Option<u8>,
+}
+
+/// What becomes of Willy when no key is pressed. The greater is the better.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Respite {
+    /// The last frame in which he stands in the room.
+    pub stands_for: u64,
+    lives: bool,
+    /// How long he was watched for.
+    pub frames: u64,
+}
+
+impl Respite {
+    pub fn is_safe(self) -> bool {
+        self.stands_for >= SAFE_FRAMES
+    }
+}
+
+/// Where the bytes for Willy's heading, for what he is doing and for his step come, after his height.
+fn fields(family: Family) -> [u16; 3] {
+    match family {
+        Family::ManicMiner => [2, 3, 1],
+        Family::JetSetWilly => [1, 2, 3],
+    }
+}
+
+/// Where a cell's top row is in a buffer of pixels.
+pub(super) fn pixels_of(cell: usize) -> u16 {
+    (cell >> 8 << 11 | cell & 0xFF) as u16
+}
+
+impl Willy {
+    pub fn is_standing(&self) -> bool {
+        self.airborne == STANDING
+    }
+
+    /// The room's pixel under the middle of his feet. He is ten pixels wide.
+    pub(super) fn feet(&self) -> (u8, u8) {
+        (self.x.saturating_add(5), self.y + 2 * CELL as u8)
+    }
+
+    /// His top left cell.
+    pub(super) fn spot(&self) -> Spot {
+        Spot { row: self.y / CELL as u8, column: self.x / CELL as u8 }
+    }
+
+    /// The four or six that he is in.
+    pub(super) fn cells(&self) -> impl Iterator<Item = Spot> {
+        let Spot { row, column } = self.spot();
+        let rows = row..self.feet().1.div_ceil(CELL as u8);
+        let cells =
+            rows.flat_map(move |row| [column, column + 1].map(|column| Spot { row, column }));
+        cells.filter(|spot| spot.has_room_for(1))
+    }
+
+    /// By their indices, if his feet are level with their tops.
+    pub(super) fn cells_underfoot(&self) -> Option<[usize; 2]> {
+        let left = self.spot().index() + 2 * COLUMNS;
+        (usize::from(self.y).is_multiple_of(CELL) && left + 1 < ROWS * COLUMNS)
+            .then_some([left, left + 1])
+    }
+
+    fn feet_in_picture(&self) -> Point {
+        (ORIGIN.0 + u16::from(self.feet().0), ORIGIN.1 + u16::from(self.feet().1))
+    }
 }
 
 impl Layout {
     pub fn willy(&self, machine: &dyn Machine) -> Willy {
-        let field = |offset| byte(machine, self.willy.wrapping_add(offset));
-        let (flags, airborne, step) = match self.family {
-            Family::ManicMiner => (field(2), field(3), field(1)),
-            Family::JetSetWilly => (field(1), field(2), field(3)),
-        };
-        let column = word(machine, self.willy.wrapping_add(4)) % GRID.columns;
-        // He is ten pixels wide, moves two at a step, and his height is kept doubled.
-        let x = column * GRID.cell + 2 * u16::from(step % 4) + 5;
-        let y = u16::from(field(0) / 2) + 2 * GRID.cell;
-        let feet = (GRID.origin.0 + x, GRID.origin.1 + y);
-        Willy { room: byte(machine, self.room), feet, faces_left: flags & 1 == 1, airborne }
+        self.willy_in(|address| byte(machine, address))
     }
 
-    /// Whether the screen shows a room: most of it is then what the engine last drew.
+    pub(super) fn willy_in(&self, memory: impl Fn(u16) -> u8) -> Willy {
+        let field = |offset| memory(self.willy.wrapping_add(offset));
+        let [heading, airborne, step] = fields(self.family).map(field);
+        // After he has let go, the same byte counts up to zero from below.
+        let rope =
+            Some(field(7)).filter(|&it| self.family == Family::JetSetWilly && it.cast_signed() > 0);
+        Willy {
+            room: memory(self.room),
+            // He moves two pixels at a step, and his height is kept doubled.
+            x: field(4) % COLUMNS as u8 * CELL as u8 + step % 4 * 2,
+            y: field(0) / 2,
+            faces_left: heading & 1 != 0,
+            is_moving: heading & 2 != 0,
+            airborne,
+            jump: if airborne == JUMPING { field(6) } else { 0 },
+            rope,
+        }
+    }
+
+    /// The address of the byte that says what he is doing.
+    pub(super) fn airborne(&self) -> u16 {
+        self.willy.wrapping_add(fields(self.family)[1])
+    }
+
+    /// What stands him still with his top left in this cell, facing the middle of the room.
+    pub(super) fn standing_at(&self, spot: Spot) -> impl Iterator<Item = (u16, u8)> {
+        let [low, high] = (ATTRIBUTE_BUFFER + spot.index() as u16).to_le_bytes();
+        let mut bytes = [spot.row * 2 * CELL as u8, 0, 0, 0, low, high, 0];
+        bytes[usize::from(fields(self.family)[0])] =
+            (usize::from(spot.column) >= COLUMNS / 2).into();
+        (0..).map(|offset| self.willy.wrapping_add(offset)).zip(bytes)
+    }
+
+    /// Whether the screen shows a room. Mostly it is then what the engine last drew, which is quick
+    /// to see. In a bare room, or one that a patch draws in, it is enough that the game goes on.
     pub fn shows_room(&self, machine: &dyn Machine) -> bool {
         let pairs = (0..ROOM_BYTES).step_by(7).map(|offset| {
             (byte(machine, DISPLAY_FILE + offset), byte(machine, SCREEN_BUFFER + offset))
         });
         let inked = pairs.filter(|&pair| pair != (0, 0));
         inked.map(|(shown, drawn)| if shown == drawn { 1 } else { -1 }).sum::<i32>() > 0
+            || machine.fork().run_to(self.main_loop, FRAMES_PER_MOVE)
     }
 
-    pub fn grid(&self) -> Grid {
-        GRID
-    }
-
-    pub fn room_label(&self, machine: &dyn Machine) -> RoomLabel {
-        let at = (GRID.origin.0, GRID.origin.1 - 2 * GRID.cell);
-        RoomLabel { number: byte(machine, self.room), at }
+    /// How many frames must run for the game to finish a move and show it. `None` if it is not in play.
+    pub fn frames_to_next_move(&self, mut fork: Box<dyn Machine>) -> Option<u32> {
+        (1..=FRAMES_PER_MOVE).find(|_| fork.run_to(self.main_loop, 1))
     }
 
     /// The jump that Willy would make the way he faces, or the rest of the flight that he is on.
@@ -80,7 +183,7 @@ impl Layout {
                 fork.act(Action::Input(Input::Press(key)));
             }
         }
-        let mut arc = JumpArc { points: vec![start.feet], is_fatal: false };
+        let mut arc = JumpArc { points: vec![start.feet_in_picture()], is_fatal: false };
         for _ in 0..MAX_FLIGHT {
             arc.is_fatal = !self.survives_move(&mut *fork);
             fork.act(Action::Input(Input::ReleaseAll));
@@ -88,8 +191,8 @@ impl Layout {
             if willy.room != start.room {
                 break;
             }
-            if arc.points.last() != Some(&willy.feet) {
-                arc.points.push(willy.feet);
+            if arc.points.last() != Some(&willy.feet_in_picture()) {
+                arc.points.push(willy.feet_in_picture());
             }
             if arc.is_fatal || willy.airborne == STANDING {
                 break;
@@ -100,15 +203,26 @@ impl Layout {
 
     /// Whether Willy, left alone, stays alive and in this room for a while.
     pub(super) fn is_safe(&self, machine: &dyn Machine) -> bool {
+        self.respite(machine, SAFE_FRAMES).is_safe()
+    }
+
+    pub(super) fn respite(&self, machine: &dyn Machine, max_frames: u64) -> Respite {
         let mut fork = machine.fork();
         fork.act(Action::Input(Input::ReleaseAll));
-        let (room, end) = (self.willy(machine).room, machine.now().frame + SAFE_FRAMES);
-        while fork.now().frame < end {
-            if !self.survives_move(&mut *fork) || self.willy(&*fork).room != room {
-                return false;
+        let (room, start) = (self.willy(machine).room, machine.now().frame);
+        let mut respite = Respite::default();
+        while respite.frames < max_frames {
+            respite.lives = self.survives_move(&mut *fork);
+            respite.frames = fork.now().frame - start;
+            let willy = self.willy(&*fork);
+            if !respite.lives || willy.room != room {
+                break;
+            }
+            if willy.is_standing() {
+                respite.stands_for = respite.frames;
             }
         }
-        self.willy(&*fork).airborne == STANDING
+        respite
     }
 
     /// Runs from the top of the main loop round to it again, or for as long as a paused game takes.

@@ -1,7 +1,13 @@
-//! Listing the rooms and starting in one. The engine's own code sets each room up, on a copy of the
-//! machine, so nothing need be known of how or where a game keeps them.
+//! Listing the rooms and starting in one. The engine's own code sets each room up, so this works
+//! even where nothing is known of how a game keeps them.
 
-use super::{Engine, Layout, address, byte, engine::Family, play::FRAMES_PER_MOVE};
+use super::{
+    Engine, Layout, address, byte,
+    engine::Family,
+    play::{FRAMES_PER_MOVE, Respite},
+    terrain::{Terrain, empty_room},
+    world::{self, NAME_LENGTH, Name, Spot},
+};
 use crate::{
     games::Room,
     input::{Input, Key},
@@ -9,17 +15,26 @@ use crate::{
 };
 
 const CAVERNS: u8 = 20;
-const NAME_LENGTH: u16 = 32;
 /// This many numbers in a row without a room, and there are no more.
 const MAX_GAP: u8 = 32;
 /// Long enough for a game to end, and for the title to notice Enter.
 const FRAMES_TO_START: u32 = 1500;
 
-/// The attributes of the empty room, and the buffer that Willy's position points into.
-const EMPTY_ROOM: u16 = 0x5E00;
-const ATTRIBUTE_BUFFER: u16 = 0x5C00;
-const COLUMNS: u16 = 32;
-const ROWS: u16 = 16;
+/// In this time every guardian and arrow has come round.
+const FRAMES_OF_PEACE: u64 = 1400;
+/// After this many, a place that is safe for a shorter while will do.
+const MAX_FRAMES_TRIED: u64 = 10_000;
+/// Where Willy is put in a room that has nothing to stand on.
+const TOP_MIDDLE: Spot = Spot { row: 1, column: 15 };
+
+/// Where Willy is to start in a room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entrance {
+    room: u8,
+    /// His top left cell. Manic Miner's caverns each have a starting place of their own.
+    spot: Option<Spot>,
+    pub is_safe: bool,
+}
 
 /// Whatever can run a machine: the emulator for the real one, or a copy for itself.
 pub trait Pilot {
@@ -65,8 +80,9 @@ impl Engine {
         is_playing
     }
 
-    /// `playing` must be at the top of the main loop.
-    pub fn rooms(&self, layout: &Layout, playing: &dyn Machine) -> Vec<Room> {
+    /// Those that have names, for a game whose layout is not known. `playing` must be at the top of
+    /// the main loop.
+    pub fn named_rooms(&self, layout: &Layout, playing: &dyn Machine) -> Vec<Room> {
         let last = if layout.family == Family::ManicMiner { CAVERNS - 1 } else { u8::MAX };
         let mut rooms: Vec<Room> = Vec::new();
         let mut first = None;
@@ -84,67 +100,71 @@ impl Engine {
         rooms
     }
 
-    /// What takes a game that is at the top of its main loop to this room, with Willy somewhere
-    /// safe. Manic Miner's caverns each have their own starting place.
-    pub fn way_into(
+    /// At the cell that is `pointed` at, or else at the safest place; but a cavern's own start is
+    /// kept unless it gives Willy no time. `playing` must be at the top of the main loop.
+    /// `None` if the engine cannot set the room up.
+    pub fn entrance(
         &self,
         layout: &Layout,
         playing: &dyn Machine,
-        room: u8,
-    ) -> Option<Vec<Action>> {
-        if layout.family == Family::ManicMiner {
-            return Some(layout.entering(room, None));
+        (room, plan): (u8, Option<&world::Room>),
+        pointed: Option<Spot>,
+    ) -> Option<Entrance> {
+        let inside = layout.visit(playing, room, None)?;
+        if pointed.is_none() && layout.family == Family::ManicMiner && layout.is_safe(&*inside) {
+            return Some(Entrance { room, spot: None, is_safe: true });
         }
-        let is_safe = |&cell: &u16| {
-            layout.visit(playing, room, Some(cell)).is_some_and(|it| layout.is_safe(&*it))
-        };
-        let cell =
-            self.standing_places(&*layout.visit(playing, room, None)?).into_iter().find(is_safe)?;
-        Some(layout.entering(room, Some(cell)))
+        let terrain =
+            plan.map_or_else(|| Terrain::guessed(&*inside, self), |it| Terrain::of(&*inside, it));
+        if let Some(pointed) = pointed {
+            let spot = Some(terrain.place_for(pointed));
+            let is_safe = layout.is_safe(&*layout.visit(playing, room, spot)?);
+            return Some(Entrance { room, spot, is_safe });
+        }
+        let (mut best, mut frames) = (None::<(Respite, Spot)>, 0);
+        for spot in terrain.standing_places().into_iter().chain([terrain.place_for(TOP_MIDDLE)]) {
+            let respite =
+                layout.respite(&*layout.visit(playing, room, Some(spot))?, FRAMES_OF_PEACE);
+            let (kept, _) =
+                *best.insert(best.filter(|it| it.0 >= respite).unwrap_or((respite, spot)));
+            frames += respite.frames;
+            if kept.stands_for >= FRAMES_OF_PEACE || kept.is_safe() && frames > MAX_FRAMES_TRIED {
+                break;
+            }
+        }
+        best.map(|(respite, spot)| Entrance { room, spot: Some(spot), is_safe: respite.is_safe() })
     }
 
     /// Unused rooms hold code or graphics, which make no name.
     fn name_of_room(&self, machine: &dyn Machine) -> Option<String> {
         let start = self.room_name()?;
-        let bytes = (0..NAME_LENGTH).map(|offset| byte(machine, start.wrapping_add(offset)));
-        let text: String = bytes.filter(|it| (32..127).contains(it)).map(char::from).collect();
+        let name =
+            Name(std::array::from_fn(|offset| byte(machine, start.wrapping_add(offset as u16))));
+        let printable = name.0.iter().filter(|it| (32..127).contains(*it)).count();
         let is_name = self.family() == Family::ManicMiner
-            || text.len() >= 28 && text.contains(|it: char| it.is_ascii_alphanumeric());
-        is_name.then(|| text.split_whitespace().collect::<Vec<_>>().join(" ").replace('`', "£"))
-    }
-
-    /// The top left cells of the places with room for Willy and something under him. Those where
-    /// he would come in are first: at the sides, and low down.
-    fn standing_places(&self, machine: &dyn Machine) -> Vec<u16> {
-        let cells = empty_room(machine);
-        let commonest =
-            || cells.iter().copied().max_by_key(|a| cells.iter().filter(|&b| a == b).count());
-        let air = self.air_colour().map(|it| byte(machine, it)).or_else(commonest);
-        let is_air = |cell: u16| Some(cells[usize::from(cell)]) == air;
-        let has_room = |&cell: &u16| {
-            cell % COLUMNS < COLUMNS - 1
-                && [0, 1, COLUMNS, COLUMNS + 1].iter().all(|offset| is_air(cell + offset))
-                && !is_air(cell + 2 * COLUMNS)
-                && !is_air(cell + 2 * COLUMNS + 1)
-        };
-        let mut places: Vec<_> = (0..(ROWS - 2) * COLUMNS).rev().filter(has_room).collect();
-        places.sort_by_key(|cell| (cell % COLUMNS).min(COLUMNS - 2 - cell % COLUMNS));
-        places
+            || printable + 4 >= NAME_LENGTH && name.0.iter().any(u8::is_ascii_alphanumeric);
+        is_name.then(|| name.text())
     }
 }
 
 impl Layout {
-    fn entering(&self, room: u8, cell: Option<u16>) -> Vec<Action> {
-        let willy = cell.map(|cell| {
-            let [low, high] = (ATTRIBUTE_BUFFER + cell).to_le_bytes();
-            let faces_left = cell % COLUMNS >= COLUMNS / 2;
-            [(cell / COLUMNS * 16) as u8, faces_left.into(), 0, 0, low, high, 0]
-        });
-        let state =
-            (0..).map(|offset| self.willy.wrapping_add(offset)).zip(willy.into_iter().flatten());
-        let pokes =
-            state.chain([(self.room, room)]).map(|(at, value)| Action::Poke(address(at), value));
-        pokes.chain([Action::SetRegister("PC", self.room_setup.into())]).collect()
+    /// Takes a game that is at the top of its main loop into the room, and there again. Says whether
+    /// it came there.
+    pub fn enter(&self, entrance: Entrance, pilot: &mut impl Pilot) -> bool {
+        self.go_to(entrance.room, entrance.spot, pilot)
+    }
+
+    fn go_to(&self, room: u8, spot: Option<Spot>, pilot: &mut impl Pilot) -> bool {
+        let poke = |(at, value)| Action::Poke(address(at), value);
+        let stance = || spot.into_iter().flat_map(|it| self.standing_at(it)).map(poke);
+        // Jet Set Willy notes where he came in, for after a death. Manic Miner moves him to its start.
+        stance().chain([poke((self.room, room))]).for_each(|action| pilot.act(action));
+        pilot.act(Action::SetRegister("PC", self.room_setup.into()));
+        let has_arrived = pilot.run_to(self.main_loop, 2 * FRAMES_PER_MOVE);
+        if self.family == Family::ManicMiner {
+            stance().for_each(|action| pilot.act(action));
+        }
+        has_arrived
     }
 
     /// A copy of the game that has just set this room up.
@@ -152,14 +172,9 @@ impl Layout {
         &self,
         playing: &dyn Machine,
         room: u8,
-        cell: Option<u16>,
+        spot: Option<Spot>,
     ) -> Option<Box<dyn Machine>> {
         let mut fork = playing.fork();
-        self.entering(room, cell).into_iter().for_each(|action| fork.act(action));
-        fork.run_to(self.main_loop, 2 * FRAMES_PER_MOVE).then_some(fork)
+        self.go_to(room, spot, &mut fork).then_some(fork)
     }
-}
-
-fn empty_room(machine: &dyn Machine) -> Vec<u8> {
-    (0..ROWS * COLUMNS).map(|cell| byte(machine, EMPTY_ROOM + cell)).collect()
 }

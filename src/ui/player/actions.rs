@@ -163,7 +163,7 @@ impl Player {
             Hotkey::Pause => self.pace.paused = !self.pace.paused,
             Hotkey::FrameAdvance => {
                 self.close_menu();
-                self.pace.advance();
+                self.pace.advance(&self.emulator);
             }
             Hotkey::SlowMotion if self.setup.slowness == SLOWEST => self.setup.slowness = 1,
             Hotkey::SlowMotion => self.setup.slowness *= 2,

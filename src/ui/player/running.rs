@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::Player;
-use crate::{audio::Sample, command::Command, ui::settings::Hotkey};
+use crate::{audio::Sample, command::Command, emulator::Emulator, ui::settings::Hotkey};
 
 /// Ticks before a gamepad's held direction repeats in the menu, and between repeats.
 const REPEAT_DELAY: u32 = 18;
@@ -49,9 +49,9 @@ pub(super) struct Pace {
 }
 
 impl Pace {
-    pub fn advance(&mut self) {
+    pub fn advance(&mut self, emulator: &Emulator) {
         self.paused = true;
-        self.frames_due += 1;
+        self.frames_due += emulator.frames_in_step(self.frames_due);
     }
 
     pub fn has_frame_due(&self) -> bool {
@@ -107,6 +107,13 @@ impl Player {
         self.idle = if is_astir { 0 } else { self.idle.saturating_add(1) };
         self.notices.age(period);
         if self.is_dozing() { DOZE } else { period }
+    }
+
+    /// For the host to call between one showing and the next tick.
+    pub fn use_spare_time(&mut self, has_time: impl Fn() -> bool) {
+        if self.emulator.use_spare_time(has_time) {
+            self.idle = 0;
+        }
     }
 
     /// Whether the window need not be shown again until something happens.

@@ -176,17 +176,25 @@ impl World {
         }
     }
 
-    fn draw_rope(&self, screen: &mut Screen, rope: &Rope, pose: Pose) {
-        let (lean, mut x, mut y) = (pose.frame as i8, i32::from(rope.x), 0);
-        for segment in 0..=rope.length {
-            if let Some(row) = screen.rows.get_mut(y) {
-                row[usize::from(x as u8) / CELL] |= 0x80 >> (x & 7);
-            }
+    /// The pixel of each, from the top down.
+    pub fn rope_segments(&self, rope: &Rope, pose: Pose) -> impl Iterator<Item = (i16, i16)> {
+        let lean = pose.frame as i8;
+        (0..=rope.length).scan((rope.x, 0_i16), move |(x, y), segment| {
             let index = usize::from(segment.wrapping_add(lean.unsigned_abs()) & 0x7F);
             let (across, down) =
                 self.scenery.rope.map_or((0, 6), |it| (it[index], it[index + 128]));
-            x += i32::from(across) * if lean < 0 { -1 } else { 1 };
-            y += usize::from(down / 2);
+            let pixel = (*x, *y);
+            *x = x.wrapping_add(i16::from(across) * if lean < 0 { -1 } else { 1 });
+            *y += i16::from(down / 2);
+            Some(pixel)
+        })
+    }
+
+    fn draw_rope(&self, screen: &mut Screen, rope: &Rope, pose: Pose) {
+        for (x, y) in self.rope_segments(rope, pose) {
+            if let Some(row) = screen.rows.get_mut(y as usize) {
+                row[usize::from(x as u8) / CELL] |= 0x80 >> (x & 7);
+            }
         }
     }
 

@@ -16,13 +16,15 @@ pub fn page(context: Context) -> Page {
         slowness => format!("1/{slowness} speed"),
     };
     let slower = Intent::Hotkey(Hotkey::SlowMotion);
+    let game = emulator.game();
+    let advance = if game.is_some() { "Advance one move" } else { "Advance one frame" };
     let mut rows = vec![
         Row::button("◔", "Slow motion", slower)
             .detail(speed)
             .key(context.keymap().label(Hotkey::SlowMotion)),
-        context.hotkey_row("▸", "Advance one frame", Hotkey::FrameAdvance),
+        context.hotkey_row("▸", advance, Hotkey::FrameAdvance),
     ];
-    let Some(game) = emulator.game() else {
+    let Some(game) = game else {
         rows.push(Row::text("The other aids are for Manic Miner, Jet Set Willy and their kin."));
         return Page::new("Training", "Take your time", rows);
     };
@@ -35,6 +37,12 @@ pub fn page(context: Context) -> Page {
         go("⚑", "Practise a room", Place::Rooms)
             .about("By the Trainer's rules this disqualifies a game, and its saves remember that."),
         Row::heading("Drawn over the picture"),
+        aid("Where Willy can get to", Aid::Reach).about(
+            "The game's own code tries every walk and jump from where he stands, guardians aside.",
+        ),
+        aid("Cell types", Aid::Cells)
+            .about("The game goes by colours alone, so a cell may not be what it looks like."),
+        aid("Guardians' paths", Aid::Paths),
         aid("Chequered grid", Aid::Grid),
         aid("The room's number", Aid::Room),
         aid("The arc of the next jump", Aid::Arc),
@@ -47,8 +55,12 @@ pub fn rooms(context: Context) -> Page {
     match context.emulator.rooms() {
         Ok(rooms) => {
             page.rows.extend(rooms.into_iter().map(|room| {
-                let start = Intent::Play(Command::Cheat(CheatCommand::Practice(room.number)));
-                Row::button("", room.name, start).detail(room.number.to_string())
+                let start = Intent::Play(Command::Cheat(CheatCommand::Practice {
+                    room: room.number,
+                    at: None,
+                }));
+                let name = if room.name.is_empty() { "No name".to_owned() } else { room.name };
+                Row::button("", name, start).detail(room.number.to_string())
             }));
         }
         Err(error) => page.rows.push(Row::text(capitalised(&format!("{error:#}")))),

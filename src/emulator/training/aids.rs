@@ -1,0 +1,235 @@
+//! Which aids are on, and what has been worked out for them.
+
+use std::{cell::RefCell, sync::Arc};
+
+use anyhow::Result;
+
+use super::{Subject, report, willy_engine};
+use crate::{
+    cheats,
+    clock::Moment,
+    command::cheat::{Aid, Position},
+    emulator::{notices::Reply, runner::Runner},
+    games::{
+        JumpArc, Overlay,
+        willy::{
+            Layout, ORIGIN, Terrain, Track, Willy, empty_room,
+            reach::{Findings, Obstacle, Reach},
+            world::World,
+        },
+    },
+    machine::Machine,
+};
+
+/// Guardians move on, so an arc is worked out afresh about once a move of the game.
+const FRAMES_PER_GLANCE: u64 = 4;
+/// While Willy is on the move, the host gets this long a rest between searches.
+const FRAMES_BETWEEN_SEARCHES: u64 = 50;
+
+/// They belong to the player rather than to the game, and so are neither saved nor rewound.
+#[derive(Default)]
+pub struct Aids {
+    on: Vec<Aid>,
+    glance: RefCell<Option<Glance>>,
+    chart: RefCell<Option<Chart>>,
+    search: Option<Search>,
+    /// The last findings in this room, which are shown until the next search has finished.
+    earlier: Option<(u8, Findings)>,
+    /// When there was last time to spare.
+    tended: Moment,
+}
+
+/// A room, as it is with these edits.
+#[derive(Clone, PartialEq)]
+struct Version {
+    room: u8,
+    edits: Option<Arc<str>>,
+}
+
+/// What is looked up afresh about once a move.
+#[derive(Clone)]
+struct Glance {
+    span: u64,
+    edits: Option<Arc<str>>,
+    /// `None` while the screen shows no room.
+    layout: Option<Layout>,
+    arc: Option<JumpArc>,
+}
+
+/// What is looked up afresh for each room.
+#[derive(Clone)]
+struct Chart {
+    version: Version,
+    world: Option<Arc<World>>,
+    tracks: Vec<Track>,
+}
+
+struct Search {
+    reach: Reach,
+    version: Version,
+    /// What it began from: Willy, and the colours of the empty room.
+    situation: (Willy, Vec<u8>),
+    /// When it finished, and with what.
+    result: Option<(Moment, Findings)>,
+}
+
+impl Subject<'_> {
+    fn edits(self) -> Option<Arc<str>> {
+        self.play.session().edits.clone()
+    }
+
+    fn version(self, layout: &Layout) -> Version {
+        Version { room: layout.willy(self.machine()).room, edits: self.edits() }
+    }
+}
+
+fn situation(machine: &dyn Machine, layout: &Layout) -> (Willy, Vec<u8>) {
+    (layout.willy(machine), empty_room(machine))
+}
+
+impl Aids {
+    pub fn is_on(&self, aid: Aid) -> bool {
+        self.on.contains(&aid)
+    }
+
+    pub fn switch(&mut self, aid: Aid, to: Position, runner: &mut Runner) -> Result<()> {
+        let on = to.turns_on(self.is_on(aid));
+        if on && !cheats::may_be_loading(runner.machine()) {
+            willy_engine(runner.machine())?;
+        }
+        self.on.retain(|&other| other != aid);
+        self.on.extend(on.then_some(aid));
+        self.forget();
+        let name = match aid {
+            Aid::Grid => "Cell grid",
+            Aid::Room => "Room number",
+            Aid::Arc => "Jump arc",
+            Aid::Reach => "Reach",
+            Aid::Cells => "Cell types",
+            Aid::Paths => "Guardians' paths",
+        };
+        runner.notices.confirm(format!("{name} {}", if on { "on" } else { "off" }));
+        Ok(())
+    }
+
+    /// For when the game has been changed in some other way than by running or editing.
+    pub fn forget(&mut self) {
+        *self = Self { on: std::mem::take(&mut self.on), ..Self::default() };
+    }
+
+    /// The aids that are on, while a room is on the screen.
+    pub fn overlay(&self, subject: Subject) -> Overlay {
+        let Some(Glance { layout: Some(layout), arc, .. }) = self.glance(subject) else {
+            return Overlay::default();
+        };
+        let number = layout.willy(subject.machine()).room;
+        let cells = || {
+            let world = self.chart(subject, &layout).world?;
+            Some(Terrain::of(subject.machine(), world.rooms.get(&number)?).by_kind())
+        };
+        Overlay {
+            origin: Some(ORIGIN),
+            grid: self.is_on(Aid::Grid),
+            room: self.is_on(Aid::Room).then_some(number),
+            arc,
+            cells: self.is_on(Aid::Cells).then(cells).flatten(),
+            tracks: self.is_on(Aid::Paths).then(|| self.chart(subject, &layout).tracks),
+            reach: self.findings(number),
+        }
+    }
+
+    /// What `aid show` prints, for which the search is taken to its end.
+    pub fn describe(&mut self, subject: Subject) -> Reply {
+        self.forget();
+        let layout =
+            self.glance(subject).and_then(|it| it.layout).filter(|_| self.is_on(Aid::Reach));
+        let obstacle = layout.and_then(|layout| self.begin_search(subject, &layout).err());
+        self.go_on_searching(subject.machine().now(), || true);
+        let mut lines = report::overlay(&self.overlay(subject));
+        lines.extend(obstacle.map(|it| format!("reach: {it}")));
+        lines
+    }
+
+    /// Searches for as long as there is time, and says whether there was anything to do.
+    pub fn use_spare_time(&mut self, subject: Subject, has_time: impl Fn() -> bool) -> bool {
+        let layout = self.is_on(Aid::Reach).then(|| self.glance(subject)?.layout).flatten();
+        let Some(layout) = layout else { return false };
+        let (machine, now) = (subject.machine(), subject.machine().now());
+        let is_paused = std::mem::replace(&mut self.tended, now) == now;
+        let is_due = self.search.as_ref().is_none_or(|search| {
+            let has_rested = |(at, _): &(Moment, _)| {
+                is_paused || at.frame.abs_diff(now.frame) >= FRAMES_BETWEEN_SEARCHES
+            };
+            search.version != subject.version(&layout)
+                || search.result.as_ref().is_some_and(has_rested)
+                    && search.situation != situation(machine, &layout)
+        });
+        // While he is dying or between rooms, what was last found stays.
+        if is_due && has_time() {
+            self.begin_search(subject, &layout).ok();
+        }
+        self.go_on_searching(now, has_time)
+    }
+
+    fn begin_search(&mut self, subject: Subject, layout: &Layout) -> Result<(), Obstacle> {
+        let (machine, Chart { version, world, .. }) =
+            (subject.machine(), self.chart(subject, layout));
+        let reach = Reach::new(machine, layout, world.as_deref())?;
+        let search = Search { reach, version, situation: situation(machine, layout), result: None };
+        if let Some(Search { reach, result: Some((_, findings)), .. }) = self.search.replace(search)
+        {
+            self.earlier = Some((reach.room(), findings));
+        }
+        Ok(())
+    }
+
+    fn go_on_searching(&mut self, now: Moment, has_time: impl Fn() -> bool) -> bool {
+        let Some(search) = self.search.as_mut().filter(|it| it.result.is_none()) else {
+            return false;
+        };
+        while has_time() {
+            if !search.reach.advance() {
+                search.result = Some((now, search.reach.findings()));
+                break;
+            }
+        }
+        true
+    }
+
+    /// The latest that are complete, or else those so far.
+    fn findings(&self, room: u8) -> Option<Findings> {
+        let search = self.search.as_ref().filter(|it| it.reach.room() == room);
+        let finished = search.and_then(|it| it.result.as_ref()).map(|it| &it.1);
+        let earlier = self.earlier.as_ref().filter(|it| it.0 == room).map(|it| &it.1);
+        finished.or(earlier).cloned().or_else(|| search.map(|it| it.reach.findings()))
+    }
+
+    /// `None` with no aid on.
+    fn glance(&self, subject: Subject) -> Option<Glance> {
+        self.on.first()?;
+        let (machine, edits) = (subject.machine(), subject.edits());
+        let span = machine.now().frame / FRAMES_PER_GLANCE;
+        let mut kept = self.glance.borrow_mut();
+        kept.take_if(|it| it.span != span || it.edits != edits);
+        let glance = kept.get_or_insert_with(|| {
+            let layout =
+                willy_engine(machine).ok().map(|it| it.1).filter(|it| it.shows_room(machine));
+            let arc = layout.filter(|_| self.is_on(Aid::Arc)).and_then(|it| it.jump_arc(machine));
+            Glance { span, edits, layout, arc }
+        });
+        Some(glance.clone())
+    }
+
+    fn chart(&self, subject: Subject, layout: &Layout) -> Chart {
+        let version = subject.version(layout);
+        let mut kept = self.chart.borrow_mut();
+        kept.take_if(|it| it.version != version);
+        let chart = kept.get_or_insert_with(|| {
+            let world = subject.world().map(Arc::new);
+            let tracks =
+                world.as_ref().and_then(|it| Some(Track::all_in(it, it.rooms.get(&version.room)?)));
+            Chart { version, world, tracks: tracks.unwrap_or_default() }
+        });
+        chart.clone()
+    }
+}
