@@ -45,6 +45,7 @@ mod games;
 #[cfg(not(target_family = "wasm"))]
 mod headless;
 mod input;
+mod library;
 mod machine;
 mod media;
 mod open;
@@ -71,7 +72,7 @@ pub mod internals {
         ($($name:ident),*) => { $(pub mod $name { pub use crate::$name::*; })* };
     }
     open!(
-        audio, clock, command, cpu, debugger, input, machine, media, open, rewind, state, store,
-        system, systems, ui, video
+        audio, clock, command, cpu, debugger, input, library, machine, media, open, rewind, state,
+        store, system, systems, ui, video
     );
 }

@@ -13,7 +13,7 @@ const ROWS: &[&[&str]] = &[
     &["systems"],
     &["state", "rewind", "cheats", "debugger", "games", "steering"],
     &["store", "open"],
-    &["command", "emulator"],
+    &["command", "emulator", "library"],
     &["headless", "ui", "api"],
     &["desktop", "web", "cli"],
 ];

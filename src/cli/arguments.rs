@@ -17,7 +17,7 @@ use crate::{
 
 const EXAMPLES: &str = "\
 Examples:
-  orangery                         Play the built-in demo
+  orangery                         Open the library of games; the first time, play the demo
   orangery game.tzx --cheat infinite-lives
   orangery run demo -e 'until text \"ENTER to play\"; key enter' --frames 50 --screenshot demo.png
   orangery run -e help             List the commands
@@ -202,6 +202,7 @@ impl Game {
             switches: self.set.iter().cloned().chain(slow).collect(),
             start: self.start.clone(),
             data_folder: self.places.data_dir.clone(),
+            rom_folder: None,
             boot_cache: folders.map(|it| BootCacheOptions { folder: it.cache, build: build() }),
             clock: self.places.data_dir.is_some().then_some(super::local_time),
             no_autoload: self.no_autoload,
@@ -227,7 +228,7 @@ fn about() -> String {
 }
 
 fn long_about() -> String {
-    format!("{}.\n\nWith no COMMAND it plays FILE in a window, or the built-in demo.", about())
+    format!("{}.\n\nWith no COMMAND it plays FILE in a window, or opens the library.", about())
 }
 
 /// Tells this build of Orangery from any other.

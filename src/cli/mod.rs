@@ -103,13 +103,22 @@ fn local_time() -> jiff::civil::DateTime {
 
 #[cfg(feature = "desktop")]
 fn play(game: &Game, setup: Option<Setup>) -> Result<()> {
+    use crate::ui::Player;
+
     let mut options = game.options();
     options.is_interactive = true;
     options.clock = Some(local_time);
     options.data_folder = options.store.folders(game.places.data_dir.as_deref()).map(|it| it.data);
-    let origin = game.origin().unwrap_or(crate::open::Origin::Path("demo".into()));
-    let emulator = Emulator::open(Some(origin), options)?;
-    crate::desktop::play(emulator, game.places.data_dir.as_deref(), setup.map(debug::remote))
+    let places = crate::desktop::places(game.places.data_dir.as_deref());
+    // Commands need a game to work on, and cannot wait for a ROM.
+    let player = match setup {
+        Some(_) => {
+            let origin = game.origin().unwrap_or_else(Player::demo);
+            Player::new(Emulator::open(Some(origin), options)?, places)
+        }
+        None => Player::start(game.origin(), options, places)?,
+    };
+    crate::desktop::play(player, setup.map(debug::remote))
 }
 
 #[cfg(not(feature = "desktop"))]

@@ -9,6 +9,7 @@ mod portable;
 mod rescue;
 mod sound;
 mod window;
+mod workers;
 #[cfg(target_os = "linux")]
 mod x11;
 
@@ -46,10 +47,10 @@ pub enum RemoteWish {
     Quit,
 }
 
-/// Plays until the window is closed. Everything is kept in `data_dir`, if there is one.
-pub fn play(emulator: Emulator, data_dir: Option<&Path>, remote: Option<Remote>) -> Result<()> {
+/// Plays until the window is closed.
+pub fn play(mut player: Player, remote: Option<Remote>) -> Result<()> {
     interrupt::catch();
-    let mut player = Player::new(emulator, places(data_dir));
+    workers::serve(&player.jobs());
     let mut window = Window::open(&player.title(), |display| player.preferred_size(display))?;
     if remote.is_some() {
         player.decline_to_resume();
@@ -113,15 +114,20 @@ fn play_sound(player: &mut Player, speaker: &mut Speaker) {
     }
 }
 
-fn places(data_dir: Option<&Path>) -> Places {
+/// Everything is kept in `data_dir`, if there is one.
+pub fn places(data_dir: Option<&Path>) -> Places {
     let Some(Folders { config, data, .. }) = store::usual().folders(data_dir) else {
         return Places::default();
     };
-    let user = directories::UserDirs::new().filter(|_| data_dir.is_none());
-    let pictures = user.and_then(|user| Some(user.picture_dir()?.join("Orangery")));
+    let user = directories::UserDirs::new();
+    let home = user.as_ref().map(|user| user.home_dir().into());
+    let pictures = user
+        .filter(|_| data_dir.is_none())
+        .and_then(|user| Some(user.picture_dir()?.join("Orangery")));
     Places {
         settings: Some(config.join("settings.toml")),
         recent: Some(data.join("recent.json")),
         captures: pictures.unwrap_or_else(|| data.join("captures")),
+        home,
     }
 }

@@ -12,6 +12,7 @@ mod game;
 pub mod identify;
 mod kept;
 pub mod library;
+pub mod missing;
 mod opener;
 mod options;
 mod playlist;

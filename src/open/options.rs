@@ -21,6 +21,8 @@ pub struct Options {
     pub start: Option<String>,
     /// Without it, no slots or disk writes are read or kept.
     pub data_folder: Option<PathBuf>,
+    /// With no data folder, one in which only ROMs and system disks are looked for.
+    pub rom_folder: Option<PathBuf>,
     /// Without it, every bare program waits for a whole boot.
     pub boot_cache: Option<BootCacheOptions>,
     /// Gives the local time. Without it, a machine's clock starts at a fixed date.
@@ -41,6 +43,7 @@ impl Default for Options {
             switches: Vec::new(),
             start: None,
             data_folder: None,
+            rom_folder: None,
             boot_cache: None,
             clock: None,
             no_autoload: false,

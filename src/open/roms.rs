@@ -9,6 +9,7 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 
+use super::missing::MissingRom;
 use crate::{
     machine::Refusal,
     media::Blob,
@@ -66,7 +67,12 @@ impl Roms {
             let (size, sizes) = (file.bytes.len() >> 10, model.system.roms().sizes());
             bail!("{}: a ROM has {sizes}, not {size}K", file.place());
         }
-        Ok(model.system.roms().find(model.spelling(), &Search { roms: self, given })?)
+        let was_given = !given.is_empty();
+        let found = model.system.roms().find(model.spelling(), &Search { roms: self, given });
+        found.map_err(|refusal| match was_given {
+            true => refusal.into(),
+            false => MissingRom { model, refusal }.into(),
+        })
     }
 
     pub fn passed_over(&self, system: &dyn System) -> Vec<String> {

@@ -34,7 +34,8 @@ pub struct Setup<'a> {
 
 impl<'a> Setup<'a> {
     pub fn new(options: &'a Options, occasion: Occasion<'a>) -> Result<Self> {
-        let roms = Roms::new(&options.store, &options.roms, options.data_folder.as_deref())?;
+        let folder = options.data_folder.as_deref().or(options.rom_folder.as_deref());
+        let roms = Roms::new(&options.store, &options.roms, folder)?;
         Ok(Self { options, occasion, roms })
     }
 

@@ -2,8 +2,10 @@
 //! programs, and its part of `info` and `convert`.
 
 mod format;
+mod glance;
 mod launcher;
 mod look_ahead;
+mod need;
 mod recording;
 mod report;
 mod roms;
@@ -11,11 +13,13 @@ mod roms;
 use std::{collections::BTreeMap, fmt};
 
 pub use format::{Confidence, Content, Format, Found, Naming, Rank, Reading, RomProgram};
+pub use glance::Glance;
 pub use launcher::{
     Boot, DiskBuilder, DiskSource, FormerFloppy, Launcher, Plan, Program, ProgramWatch, Request,
     SystemTitle, Volume,
 };
 pub use look_ahead::{Disturbance, Future, LookAhead, Outlook, Verdict};
+pub use need::{Lack, Need};
 pub use recording::{FindSnapshot, InputFormat, InputRecorder, TapeWriter};
 pub use report::{Detail, Report};
 pub use roms::{RomFile, RomSearch, RomSet, RomTable};
@@ -50,6 +54,11 @@ pub trait System: Sync {
     }
 
     fn roms(&self) -> &dyn RomTable;
+
+    /// What the user has to supply, if that is why one of its machines could not be started.
+    fn need(&self, _lack: Lack) -> Option<Need> {
+        None
+    }
 
     /// A machine that has just been switched on. With no ROMs, it is one for a capture to be
     /// restored into.
@@ -110,6 +119,15 @@ pub trait System: Sync {
 
     /// What `info` says of a medium or a program that one of its formats has read.
     fn describe(&self, found: &Found, detail: Detail) -> Report;
+
+    fn glance(&self, _found: &Found) -> Glance {
+        Glance::default()
+    }
+
+    /// The part of one of its machines' frames that is worth showing small.
+    fn without_border(&self, frame: &Frame) -> Frame {
+        frame.clone()
+    }
 
     /// The extensions that [`convert`](Self::convert) can write.
     fn outputs(&self) -> &'static [&'static str] {

@@ -6,6 +6,7 @@ mod browse;
 mod controls;
 mod hud;
 mod keyboard;
+mod library;
 mod menu;
 pub mod paint;
 mod player;
@@ -22,6 +23,7 @@ use settings::{Button, Change, HostKey, Hotkey};
 use wording::capitalised;
 
 use crate::command::Command;
+pub use crate::library::Jobs;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
@@ -77,6 +79,7 @@ enum Intent {
     Answer(controls::Preference, Option<menu::Place>),
     /// Makes this game's switches those of all games.
     ShareSwitches,
+    Library(library::Wish),
     Go(menu::Place),
     Close,
 }

@@ -103,6 +103,7 @@ impl Host {
                 settings: Some(data.join("settings.toml")),
                 recent: Some(data.join("recent.json")),
                 captures: DOWNLOADS.into(),
+                home: None,
             };
             let emulator = Emulator::open(link.origin(), link.options_for_playing(build)?)?;
             Ok(Player::new(emulator, places))
@@ -112,7 +113,9 @@ impl Host {
 
     /// Says how long the tick should last. A machine that is running fast stops at `deadline`.
     pub fn tick(&mut self, deadline: f64) -> f64 {
-        self.player.tick(|| now() < deadline).as_secs_f64() * 1000.0
+        let (period, jobs) = (self.player.tick(|| now() < deadline), self.player.jobs());
+        while jobs.work() && now() < deadline {}
+        period.as_secs_f64() * 1000.0
     }
 
     /// Of the last tick, left and right by turns.

@@ -7,6 +7,7 @@ mod common;
 mod desk;
 mod dropping;
 mod layouts;
+mod library;
 mod picture;
 mod shot;
 mod sound;
@@ -64,7 +65,7 @@ fn a_game_is_saved_loaded_cheated_rewound_and_resumed() {
 
     walk(&desk);
     desk.quit();
-    desk.start(&[]);
+    desk.start(&["demo"]);
     desk.act("key Return", "Loaded the exit slot");
     assert!(desk.peek(X) > 24);
 }

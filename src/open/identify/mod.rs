@@ -7,7 +7,8 @@ mod single;
 mod tests;
 
 pub use archives::containers;
-pub use single::floppy;
+pub use name::natural_key;
+pub use single::{floppy, formats};
 
 use crate::{
     media::{

@@ -6,6 +6,7 @@ pub mod formats;
 pub mod hardware;
 mod info;
 mod launcher;
+mod needs;
 mod roms;
 
 use hardware::{Amiga, PROFILE, Switches};
@@ -15,7 +16,8 @@ use crate::{
     machine::{Action, Machine, Profile, Refusal, Switch, SwitchTable},
     media::{Blob, FormatError, Medium, Written},
     system::{
-        BuiltIn, Content, Detail, Format, Found, Launcher, ModelChoice, Report, RomTable, System,
+        BuiltIn, Content, Detail, Format, Found, Lack, Launcher, ModelChoice, Need, Report,
+        RomTable, System,
     },
 };
 
@@ -40,6 +42,10 @@ impl System for Family {
 
     fn roms(&self) -> &dyn RomTable {
         &roms::Table
+    }
+
+    fn need(&self, lack: Lack) -> Option<Need> {
+        needs::explain(lack)
     }
 
     fn build(&self, _model: &str, roms: &[Blob]) -> Result<Box<dyn Machine>, Refusal> {

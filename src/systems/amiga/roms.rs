@@ -12,7 +12,7 @@ use crate::{
 /// Wider than the sizes that are usable, so that a damaged image is named.
 const SIZES_IN_FOLDERS: std::ops::RangeInclusive<u64> = (64 << 10) + 1..=2 << 20;
 
-const AROS_DOWNLOADS: &str = "https://sourceforge.net/projects/aros/files/nightly2/";
+pub const AROS_DOWNLOADS: &str = "https://sourceforge.net/projects/aros/files/nightly2/";
 
 /// A ZIP file that holds AROS.
 const DEBIAN_FS_UAE: &str = "/usr/share/fs-uae/fs-uae.dat";

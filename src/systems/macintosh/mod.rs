@@ -3,6 +3,7 @@
 pub mod formats;
 pub mod hardware;
 pub mod launcher;
+mod needs;
 mod report;
 mod roms;
 mod sokoban;
@@ -13,7 +14,8 @@ use crate::{
     machine::{Machine, Profile, Refusal, Switch, SwitchTable},
     media::{Blob, FormatError, Written, archive::Container},
     system::{
-        BuiltIn, Content, Detail, Format, Found, Launcher, ModelChoice, Report, RomTable, System,
+        BuiltIn, Content, Detail, Format, Found, Lack, Launcher, ModelChoice, Need, Report,
+        RomTable, System,
     },
 };
 
@@ -38,6 +40,10 @@ impl System for Family {
 
     fn roms(&self) -> &dyn RomTable {
         &roms::Table
+    }
+
+    fn need(&self, lack: Lack) -> Option<Need> {
+        needs::explain(lack)
     }
 
     fn build(&self, spelling: &str, roms: &[Blob]) -> Result<Box<dyn Machine>, Refusal> {

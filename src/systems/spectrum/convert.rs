@@ -17,6 +17,7 @@ use crate::{
     machine::{Action, Machine},
     media::{FormatError, Medium, Written, png},
     system::Content,
+    video::Frame,
 };
 
 /// A screen by itself has the border that the machine starts with.
@@ -69,17 +70,19 @@ fn from_tape(tape: &Tape, extension: &str) -> Result<Option<Written>, FormatErro
     Ok(from_screen(&block[1..=screen::SIZE], WHITE, extension))
 }
 
-/// A picture is drawn by the machine itself, so that it is the same as a screenshot.
 fn from_screen(screen: &[u8], border: u8, extension: &str) -> Option<Written> {
     match extension {
         "scr" => Some(screen.to_vec().into()),
-        "png" => {
-            let machine: &mut dyn Machine = &mut Spectrum::new(DEFAULT_MODEL, None).ok()?;
-            let showing = Medium::Snapshot(Arc::new(Snapshot::showing(screen, border)));
-            machine.apply(&Action::Load(showing)).ok()?;
-            machine.run_frames(2);
-            Some(png::encode(machine.frame()).into())
-        }
+        "png" => Some(png::encode(&shown(screen, border)?).into()),
         _ => None,
     }
+}
+
+/// A picture is drawn by the machine itself, so that it is the same as a screenshot.
+pub fn shown(screen: &[u8], border: u8) -> Option<Frame> {
+    let machine: &mut dyn Machine = &mut Spectrum::new(DEFAULT_MODEL, None).ok()?;
+    let showing = Medium::Snapshot(Arc::new(Snapshot::showing(screen, border)));
+    machine.apply(&Action::Load(showing)).ok()?;
+    machine.run_frames(2);
+    Some(machine.frame().clone())
 }

@@ -4,10 +4,12 @@ mod choose_model;
 mod convert;
 mod disk_info;
 pub mod formats;
+mod glance;
 pub mod hardware;
 mod info;
 mod input_recorder;
 mod look_ahead;
+mod needs;
 mod roms;
 mod trial;
 
@@ -17,9 +19,10 @@ use crate::{
     machine::{Machine, Profile, Refusal, Switch, SwitchTable},
     media::{Blob, FormatError, Medium, Written},
     system::{
-        BuiltIn, Content, Detail, Fit, Format, Found, InputFormat, LookAhead, ModelChoice, Report,
-        RomTable, System, TapeWriter,
+        BuiltIn, Content, Detail, Fit, Format, Found, Glance, InputFormat, Lack, LookAhead,
+        ModelChoice, Need, Report, RomTable, System, TapeWriter,
     },
+    video::Frame,
 };
 
 pub const DEFAULT_MODEL: Model = Model::Spectrum48;
@@ -49,6 +52,10 @@ impl System for Family {
 
     fn roms(&self) -> &dyn RomTable {
         &roms::Table
+    }
+
+    fn need(&self, lack: Lack) -> Option<Need> {
+        needs::explain(lack)
     }
 
     fn build(&self, model: &str, roms: &[Blob]) -> Result<Box<dyn Machine>, Refusal> {
@@ -111,6 +118,14 @@ impl System for Family {
 
     fn describe(&self, found: &Found, detail: Detail) -> Report {
         info::describe(found, detail)
+    }
+
+    fn glance(&self, found: &Found) -> Glance {
+        glance::glance(found)
+    }
+
+    fn without_border(&self, frame: &Frame) -> Frame {
+        glance::without_border(frame)
     }
 
     fn outputs(&self) -> &'static [&'static str] {

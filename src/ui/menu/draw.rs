@@ -16,9 +16,16 @@ const RADIUS: f32 = 18.0;
 impl Menu {
     pub fn draw(&mut self, scene: &mut Scene, context: Context) {
         let window = scene.bounds();
+        let paragraph =
+            |text: &String| scene.wrap(text, BODY, 616.0).into_iter().chain([String::new()]);
+        let prose: Vec<String> = self.page.prose.iter().flat_map(paragraph).collect();
         let (width, height) = match (self.section(), &self.page.picture) {
             (Some(_), _) => (900.0, 652.0),
             (None, Some(_)) => (520.0, 536.0),
+            (None, None) if !prose.is_empty() => {
+                let rows = self.page.rows.len() as f32;
+                (680.0, (156.0 + 26.0 * prose.len() as f32 + 42.0 * rows).min(652.0))
+            }
             (None, None) => (680.0, 652.0),
         };
         let mut sheet = window.centred(width, height);
@@ -37,6 +44,7 @@ impl Menu {
             scene.picture(picture, frame);
             scene.outline(picture.inset(-2.0, -2.0), 3.0, 2.0, RIM);
         }
+        prose.iter().for_each(|line| scene.text(inside.cut_top(26.0).inset(12.0, 0.0), line, BODY));
         if let Some(Field { text, hint }) = &self.page.search {
             widgets::field(scene, inside.cut_top(50.0).cut_top(42.0), text, hint);
         }
@@ -50,7 +58,7 @@ impl Menu {
         let mut name = inside.cut_top(90.0).inset(4.0, 0.0);
         widgets::logo(scene, name.cut_left(38.0).centred(38.0, 38.0).moved(0.0, -3.0));
         scene.text(name.moved(8.0, 0.0), "Orangery", Style::new(23.0, CREAM).bold());
-        for section in Section::ALL {
+        for &section in context.sections() {
             let item = inside.cut_top(48.0).inset(0.0, 2.0);
             self.targets.push((scene.area(item), Target::Section(section)));
             let (sign_colour, style) = match (section == present, self.selected) {
@@ -69,7 +77,7 @@ impl Menu {
             );
             scene.text(item.moved(4.0, 0.0), label, style);
         }
-        let machine = context.machine().profile().name;
+        let machine = if context.has_game { context.machine().profile().name } else { "" };
         scene.squeeze(
             inside.cut_bottom(50.0),
             machine,

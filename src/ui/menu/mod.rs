@@ -5,7 +5,10 @@ mod page;
 mod pages;
 mod rows;
 
-pub use pages::{Context, Place, Question, Section, describe_steering};
+pub use pages::{
+    Context, Dialogue, Folder, Place, Purpose, Question, Section, describe_steering, last_part,
+    starting_point, when,
+};
 
 use self::page::{Layout, Page, Part};
 use super::{Intent, Point, paint::Area};
@@ -280,9 +283,10 @@ impl Menu {
 
     fn step_section(&mut self, by: isize, context: Context) {
         let Some(present) = self.section() else { return };
-        let at = Section::ALL.iter().position(|&section| section == present).unwrap_or(0);
-        let next = (at as isize + by).rem_euclid(Section::ALL.len() as isize);
-        self.show_section(Section::ALL[next as usize], context);
+        let sections = context.sections();
+        let at = sections.iter().position(|&section| section == present).unwrap_or(0);
+        let next = (at as isize + by).rem_euclid(sections.len() as isize);
+        self.show_section(sections[next as usize], context);
     }
 
     fn show_section(&mut self, section: Section, context: Context) {

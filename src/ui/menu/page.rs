@@ -11,6 +11,8 @@ pub struct Page {
     pub layout: Layout,
     /// Shown above the rows.
     pub picture: Option<Rc<Frame>>,
+    /// Paragraphs above the rows.
+    pub prose: Vec<String>,
     /// On a page that takes typing.
     pub search: Option<Field>,
     pub rows: Vec<Row>,

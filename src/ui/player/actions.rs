@@ -29,8 +29,11 @@ impl Player {
                 }
             }
             Intent::Play(command) => self.play(&command),
+            Intent::Open(file) if self.opens_from_library(&file) => {}
             Intent::Open(file) => self.open(file),
             Intent::Capture(command, extension) => self.capture(command, extension),
+            Intent::Library(wish) => self.grant(wish),
+            Intent::Hotkey(hotkey) if self.library_takes_hotkey(hotkey) => {}
             Intent::Hotkey(hotkey) => self.hotkey(hotkey),
             Intent::Change(change) => self.change(change),
             Intent::Prefer(preference) => self.prefer(preference),
@@ -60,6 +63,9 @@ impl Player {
         let (moment, model) =
             (self.emulator.machine().now(), self.emulator.machine().profile().model);
         let outcome = self.emulator.execute(command);
+        if outcome.as_ref().is_err_and(|error| self.asks_for_rom(error, command)) {
+            return false;
+        }
         let loads = matches!(
             command,
             Command::Load(_) | Command::Undo | Command::Slot(SlotCommand::Load(_))
@@ -85,6 +91,7 @@ impl Player {
         if !self.run(command) {
             return;
         }
+        self.gallery.close();
         self.close_menu();
         match command {
             Command::Choose(_) if was_waiting => self.welcome(),
@@ -104,6 +111,7 @@ impl Player {
         self.report(kept);
         if self.run(&Command::Load(file.clone())) {
             self.menu = None;
+            self.gallery.close();
             self.pace.paused = false;
             // Cheats and screens are laid over the game that is there.
             if self.emulator.path() == Some(&file) {
@@ -134,7 +142,7 @@ impl Player {
     fn close_menu(&mut self) {
         let was_dialogue = self.menu.take().is_some_and(|menu| menu.section().is_none());
         self.repeat = None;
-        if self.emulator.needs_choice() {
+        if self.emulator.needs_choice() && !self.gallery.is_open {
             self.open_menu_at(if was_dialogue { Section::Open.into() } else { Place::Chooser });
         }
     }
@@ -158,7 +166,7 @@ impl Player {
             }
             Hotkey::Help => self.toggle_page(Section::Help),
             Hotkey::Controls => self.toggle_page(Section::Controls),
-            Hotkey::Open => self.toggle_page(Section::Open),
+            Hotkey::Open => self.toggle_library(),
             Hotkey::Keyboard => self.toggle_keyboard(),
             Hotkey::Pause => self.pace.paused = !self.pace.paused,
             Hotkey::FrameAdvance => {

@@ -25,6 +25,9 @@ const ESCAPE: Source = Source::Keyboard(HostKey::Shared(Key::Escape));
 impl Player {
     pub fn handle(&mut self, event: Event) {
         self.idle = 0;
+        if self.library_takes(&event) {
+            return;
+        }
         match event {
             Event::KeyDown(key, character) => self.key_down(key, character.into()),
             Event::DeadKeyDown(key) => self.key_down(key, Text::Dead),
@@ -43,7 +46,7 @@ impl Player {
                 self.controls.lone_host_key = None;
             }
             Event::FullScreen(is_on) => self.setup.full_screen = is_on,
-            Event::Dropped(path) => self.carry_out(Intent::Open(path)),
+            Event::Dropped(path) => self.carry_out(self.use_for_dropped(path)),
         }
     }
 
@@ -59,7 +62,7 @@ impl Player {
 
     fn key_down(&mut self, key: HostKey, text: Text) {
         let (source, stroke) = (Source::Keyboard(key), self.controls.layout.keystroke(key, text));
-        let (host_held, in_menu) = (self.is_held(Hotkey::Host), self.menu.is_some());
+        let (host_held, in_menu) = (self.is_held(Hotkey::Host), self.is_away());
         if self.answer_with_key(source, stroke) || self.put_keyboard_away(source) {
             return;
         }
@@ -102,7 +105,7 @@ impl Player {
     }
 
     fn put_keyboard_away(&mut self, source: Source) -> bool {
-        let is_wanted = source == ESCAPE && self.keyboard.is_some() && self.menu.is_none();
+        let is_wanted = source == ESCAPE && self.keyboard.is_some() && !self.is_away();
         if is_wanted && self.take_once(source) {
             self.carry_out(Intent::Hotkey(Hotkey::Keyboard));
         }
@@ -126,7 +129,7 @@ impl Player {
 
     fn key_up(&mut self, key: HostKey) {
         if let Some(stroke) = self.controls.lone_host_key.take_if(|stroke| stroke.place == key)
-            && self.menu.is_none()
+            && !self.is_away()
             && self.context().keymap().passes_lone_tap(stroke)
         {
             self.type_on_machine(stroke);
@@ -136,7 +139,7 @@ impl Player {
 
     /// In a game, the keys that composed the character have already acted by their places.
     fn type_character(&mut self, character: char) {
-        if self.menu.is_some() || self.context().keymap().is_typing() {
+        if self.is_away() || self.context().keymap().is_typing() {
             self.key_down(NO_KEY, Text::Character(character));
             self.key_up(NO_KEY);
         }
@@ -190,6 +193,9 @@ impl Player {
     }
 
     pub(super) fn make_move(&mut self, the_move: Move) {
+        if self.menu.is_none() {
+            return self.move_in_library(the_move);
+        }
         let context = self.setup.context(&self.emulator);
         if let Some(intent) = self.menu.as_mut().and_then(|menu| menu.make(the_move, context)) {
             self.carry_out(intent);
@@ -228,7 +234,7 @@ impl Player {
                 self.carry_out(Intent::Hotkey(hotkey));
                 self.menu.iter_mut().for_each(|menu| menu.by_gamepad = true);
             }
-            Some(ButtonUse::Key(key)) if self.menu.is_none() => self.press_key(source, key),
+            Some(ButtonUse::Key(key)) if !self.is_away() => self.press_key(source, key),
             _ => {}
         }
     }
@@ -288,7 +294,7 @@ impl Player {
 
     /// Whether the mouse is the machine's just now, and over its picture.
     pub fn mouse_is_the_machines(&self) -> bool {
-        let is_playing = self.menu.is_none() && self.emulator.boot_progress().is_none();
+        let is_playing = !self.is_away() && self.emulator.boot_progress().is_none();
         let is_over = self.mouse.at.is_some_and(|point| self.placement.area.contains(point));
         is_playing && is_over && !self.pace.paused && self.machine_has_mouse()
     }

@@ -2,6 +2,7 @@
 
 mod actions;
 mod events;
+mod library;
 mod own_controls;
 #[cfg(target_family = "wasm")]
 mod page;
@@ -18,17 +19,18 @@ use super::{
     controls::{Controls, PreferencesFile, Source},
     hud::Notices,
     keyboard::Keyboard,
+    library::Gallery,
     menu::{Context, Menu, Move, Place},
     paint::Placement,
 };
 use crate::{
     command::Slot,
     emulator::{Emulator, Notice, NoticeKind},
+    library::Library,
     machine::{Action, Misfit},
     steering::Findings,
     store,
     ui::{
-        browse,
         settings::{Hotkey, SettingsFile},
         wording,
     },
@@ -45,6 +47,8 @@ pub struct Places {
     pub recent: Option<PathBuf>,
     /// The folder for screenshots and recordings.
     pub captures: PathBuf,
+    /// What `~` stands for.
+    pub home: Option<PathBuf>,
 }
 
 /// How the player likes things.
@@ -54,6 +58,7 @@ struct Setup {
     /// While the menu is open, once its Controls page has been shown.
     findings: Option<Findings>,
     places: Places,
+    vacancy: Option<library::Vacancy>,
     muted: bool,
     full_screen: bool,
     /// How many times slower than life.
@@ -64,7 +69,18 @@ impl Setup {
     fn context<'a>(&'a self, emulator: &'a Emulator) -> Context<'a> {
         let Self { ref settings, ref places, muted, full_screen, slowness, .. } = *self;
         let (preferences, findings) = (self.preferences.get(), self.findings.as_ref());
-        Context { emulator, settings, preferences, findings, places, muted, full_screen, slowness }
+        let has_game = self.vacancy.is_none();
+        Context {
+            emulator,
+            settings,
+            preferences,
+            findings,
+            places,
+            has_game,
+            muted,
+            full_screen,
+            slowness,
+        }
     }
 }
 
@@ -83,6 +99,7 @@ pub struct Player {
     held: Vec<(Source, Option<Hotkey>)>,
     mouse: Mouse,
     menu: Option<Menu>,
+    gallery: Gallery,
     /// A gamepad's direction that is held in the menu, and for how many ticks it has been.
     repeat: Option<(Move, u32)>,
     keyboard: Option<Keyboard>,
@@ -115,12 +132,14 @@ impl Player {
             };
         let full_screen = settings.get().full_screen;
         let mut player = Self {
+            gallery: Gallery::new(Library::new(emulator.options())),
             emulator,
             setup: Setup {
                 settings,
                 preferences: PreferencesFile::default(),
                 findings: None,
                 places,
+                vacancy: None,
                 muted: false,
                 full_screen,
                 slowness: 1,
@@ -195,7 +214,8 @@ impl Player {
     /// A game that was only looked at does not take the place of one that was played.
     fn keep_for_next_time(&mut self) -> Result<()> {
         let emulator = &mut self.emulator;
-        if emulator.has_started() && (self.has_played || emulator.slot(Slot::Exit).is_none()) {
+        let is_running = self.setup.vacancy.is_none() && emulator.has_started();
+        if is_running && (self.has_played || emulator.slot(Slot::Exit).is_none()) {
             emulator.save_on_exit()?;
         }
         Ok(())
@@ -205,11 +225,7 @@ impl Player {
     fn welcome(&mut self) {
         (self.has_played, self.misfit_ticks) = (false, 0);
         let file = self.emulator.path().map(PathBuf::from).unwrap_or_default();
-        if let Some(list) = &self.setup.places.recent
-            && let Err(error) = browse::add_recent(&**self.emulator.store(), list, &file)
-        {
-            log::debug!("{error:#}");
-        }
+        self.note_played(&file);
         self.set_up_machine();
         let may_resume =
             self.setup.settings.get().offer_resume && store::extension(&file) != "state";

@@ -33,7 +33,7 @@ impl Player {
         self.idle = 0;
         if !is_down {
             self.release(Source::Picture(key));
-        } else if self.menu.is_none() {
+        } else if !self.is_away() {
             self.press_key(Source::Picture(key), key);
         }
     }
@@ -44,7 +44,7 @@ impl Player {
     }
 
     pub fn is_in_menu(&self) -> bool {
-        self.menu.is_some()
+        self.is_away()
     }
 
     pub fn is_muted(&self) -> bool {

@@ -100,7 +100,8 @@ impl Player {
         };
         let frames_per_second = self.emulator.machine().frame().pace().frames_per_second();
         let period = Duration::from_secs_f64(f64::from(slowness) / frames_per_second);
-        let is_astir = self.pace.motion != Motion::Still
+        let is_astir = self.tend_library()
+            || self.pace.motion != Motion::Still
             || self.repeat.is_some()
             || self.mouse.awake > 0
             || !self.notices.is_empty();
@@ -145,7 +146,7 @@ impl Player {
         if !self.is_held(Hotkey::Rewind) {
             self.pace.rewound.take_if(|ticks| *ticks > 0);
         }
-        if self.menu.is_some() {
+        if self.is_away() {
             self.pace.rewound = None;
             Motion::Still
         } else if self.pace.rewound.is_some() {

@@ -23,7 +23,8 @@ fn menu_button(scene: &Scene) -> Rect {
 
 impl Player {
     pub fn title(&self) -> String {
-        format!("{} - Orangery", self.emulator.title())
+        let title = if self.gallery.is_open { "Library".into() } else { self.emulator.title() };
+        format!("{title} - Orangery")
     }
 
     /// The whole multiple of the picture nearest to the size asked for, but no more than fits.
@@ -65,6 +66,9 @@ impl Player {
         if let Some(progress) = self.emulator.boot_progress() {
             hud::starting(&mut scene, &self.emulator.title(), progress);
         }
+        if self.gallery.is_open {
+            room = self.draw_library(&mut scene);
+        }
         if let Some(menu) = &mut self.menu {
             menu.draw(&mut scene, self.setup.context(&self.emulator));
             // Clear of the hints at the menu's foot.
@@ -72,7 +76,7 @@ impl Player {
             room.cut_left(room.width / 2.0 - 20.0);
         }
         room = room.inset(MARGIN, MARGIN);
-        if self.menu.is_none() {
+        if !self.is_away() {
             self.show_badges(&mut scene, room.cut_top(BADGE_HEIGHT));
             self.show_progress(&mut scene, &mut room);
         }
@@ -151,7 +155,7 @@ impl Player {
 
     /// The host's pointer gets out of the way when it is idle, or the machine draws its own.
     pub fn shows_pointer(&self) -> bool {
-        let is_wanted = self.menu.is_some() || self.keyboard.is_some() || self.mouse.awake > 0;
+        let is_wanted = self.is_away() || self.keyboard.is_some() || self.mouse.awake > 0;
         is_wanted && !self.mouse_is_the_machines()
     }
 }

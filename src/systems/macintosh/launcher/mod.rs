@@ -20,12 +20,15 @@ use self::{
     programs::Start,
     system::{System, SystemDisk},
 };
-use super::formats::{
-    self,
-    application::Application,
-    disk,
-    finder::{APPLICATION, FinderInfo, TEXT},
-    hfs, rom_disk, text,
+use super::{
+    formats::{
+        self,
+        application::Application,
+        disk,
+        finder::{APPLICATION, FinderInfo, TEXT},
+        hfs, rom_disk, text,
+    },
+    needs::NO_SYSTEM,
 };
 use crate::{
     machine::{Drive, Refusal},
@@ -195,11 +198,7 @@ fn refuse_power_pc(files: &Tree) -> Result<(), Refusal> {
 
 /// The volume to boot from, and the title of its System.
 fn system_disk(volume: Option<&Volume>) -> Result<(SystemDisk, String), Refusal> {
-    let volume = volume.ok_or(Refusal::new(
-        "it needs a Macintosh System to run on: a System 6 or 7 disk (such as 6.0.8's System \
-         Startup or 7.0.1's Disk Tools), or a Classic's ROM, which holds one for the Classic. Run \
-         `orangery roms add FILE`, or give --system DISK",
-    ))?;
+    let volume = volume.ok_or(Refusal::new(NO_SYSTEM))?;
     let missing = || Refusal::new("what was given with --system holds no System file");
     let system = System::find(&volume.files).ok_or_else(missing)?;
     let image = volume.disk.as_ref().and_then(disk::volume);

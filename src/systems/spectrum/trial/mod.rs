@@ -32,6 +32,11 @@ pub fn fit(tape: &Arc<Tape>, file_name: &str) -> Result<Fit, Refusal> {
     Ok(Fit { model: way.model().spelling().into(), switches: usr0.into_iter().collect(), is_final })
 }
 
+/// Whether it plainly means to use a 128K, as far as can be told without a trial.
+pub fn names_128k(tape: &Tape, file_name: &str) -> bool {
+    clues::on_tape(tape, file_name) == Clue::Certain
+}
+
 /// Also says whether the other model is known to fail.
 fn choose(tape: &Arc<Tape>, clue: Clue) -> Result<(Way, bool), Refusal> {
     if clue == Clue::Certain {

@@ -4,16 +4,19 @@ mod cheats;
 mod controls;
 mod files;
 mod game;
+mod library;
 mod machine;
 mod media;
 mod saves;
 mod settings;
 mod training;
 
-pub use self::controls::{Question, describe as describe_steering};
-use self::{
-    cheats::{Typed, Values},
-    files::{Folder, Purpose},
+use self::cheats::{Typed, Values};
+pub use self::{
+    controls::{Question, describe as describe_steering},
+    files::{Folder, Purpose, last_part, starting_point},
+    library::Dialogue,
+    saves::when,
 };
 use super::page::{Page, Row};
 use crate::{
@@ -37,6 +40,8 @@ pub struct Context<'a> {
     /// The keys that the game was found to use.
     pub findings: Option<&'a Findings>,
     pub places: &'a Places,
+    /// If not, there is only the library.
+    pub has_game: bool,
     pub muted: bool,
     pub full_screen: bool,
     /// How many times slower than life.
@@ -50,6 +55,14 @@ impl<'a> Context<'a> {
 
     pub fn store(self) -> &'a dyn Store {
         &**self.emulator.store()
+    }
+
+    pub fn sections(self) -> &'static [Section] {
+        if self.has_game {
+            &Section::ALL
+        } else {
+            &[Section::Open, Section::Settings, Section::Help]
+        }
     }
 
     fn has_tape_deck(self) -> bool {
@@ -126,6 +139,7 @@ pub enum Place {
     /// Which of a file's programs to start.
     Chooser,
     Browser(Folder),
+    Library(Dialogue),
     Captures,
     Question(Question),
     Models,
@@ -158,6 +172,7 @@ impl Place {
             Self::Resume => saves::resume(context),
             Self::Chooser => media::chooser(context),
             Self::Browser(folder) => folder.page(context),
+            Self::Library(dialogue) => dialogue.page(context),
             Self::Captures => game::captures(context),
             Self::Question(question) => question.page(context),
             Self::Models => machine::models(context),
@@ -170,6 +185,9 @@ impl Place {
     /// What a character, or Backspace, makes of a page that takes typing.
     pub(super) fn after_typing(&self, character: Option<char>, row: usize) -> Option<Self> {
         match self {
+            Self::Section(Section::Open) => {
+                Some(Self::Browser(Folder::searched_for(character?.into())))
+            }
             Self::Browser(folder) => folder.after_typing(character).map(Self::Browser),
             Self::Section(Section::Cheats) => Typed::default().after_typing(character),
             Self::Cheats(typed) => typed.after_typing(character),

@@ -82,7 +82,7 @@ pub fn page(context: Context) -> Page {
 const HELP: &[(Hotkey, &str)] = &[
     (Hotkey::Menu, "Menu"),
     (Hotkey::Help, "This page"),
-    (Hotkey::Open, "Open"),
+    (Hotkey::Open, "Library"),
     (Hotkey::Keyboard, "Keyboard"),
     (Hotkey::QuickSave, "Quick save"),
     (Hotkey::QuickLoad, "Quick load"),

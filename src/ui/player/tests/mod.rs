@@ -1,4 +1,5 @@
 mod controls;
+mod library;
 
 use std::{fs, path::Path};
 
@@ -31,8 +32,10 @@ impl Bench {
         let emulator = Emulator::open(file.map(|it| Path::new(it).into()), options).unwrap();
         let place = |name| folder.path().join(name);
         let (settings, recent) = (Some(place("settings.toml")), Some(place("recent.json")));
-        let player =
-            Player::new(emulator, Places { settings, recent, captures: place("captures") });
+        let player = Player::new(
+            emulator,
+            Places { settings, recent, captures: place("captures"), home: None },
+        );
         let mut bench = Self { player, screen: Screen::default(), folder };
         bench.run(1);
         bench
@@ -251,11 +254,11 @@ fn the_browser_finds_a_file_and_a_bad_one_leaves_the_game_alone() {
     fs::write(bad, "nonsense").unwrap();
     let mut bench = Bench::open_in(folder, first.to_str());
     bench.player.setup.settings.change(crate::ui::settings::Change::OfferResume(false)).unwrap();
-    bench.keys("f3 enter").click("bad.tap").shows("bad.tap:");
+    bench.keys("esc down right down enter").click("bad.tap").shows("bad.tap:");
     assert_eq!(bench.player.emulator.path(), Some(&*first));
     bench.keys("c o n enter");
     assert!(bench.player.emulator.path().unwrap().ends_with("SECOND.TAP"));
-    bench.keys("f3").shows("SECOND.TAP").shows("first.tap");
+    bench.keys("esc down").shows("Second").shows("First");
 }
 
 #[test]

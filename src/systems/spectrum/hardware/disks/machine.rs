@@ -8,6 +8,7 @@ use crate::{
     systems::spectrum::{
         formats::disk::{Disk, plus3dos::Directory, trdos::Catalogue},
         hardware::{Model, Spectrum, layout, loading::Typist, memory::Paging},
+        needs::NO_TRDOS,
     },
 };
 
@@ -34,12 +35,7 @@ impl Spectrum {
     }
 
     pub(in crate::systems::spectrum::hardware) fn check_has_trdos(&self) -> Result<(), Refusal> {
-        self.board.memory.has_trdos().then_some(()).ok_or_else(|| {
-            Refusal::new(
-                "this needs a Pentagon 128 with TR-DOS's ROM (16K, usually trdos.rom): keep that \
-                 with `orangery roms add FILE`, or give --rom FILE",
-            )
-        })
+        self.board.memory.has_trdos().then_some(()).ok_or_else(|| Refusal::new(NO_TRDOS))
     }
 
     pub(in crate::systems::spectrum::hardware) fn change_disk(

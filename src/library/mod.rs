@@ -1,0 +1,441 @@
+//! The player's games: those in their folders, those played lately, and the built-in programs.
+//!
+//! Folders are listed by names alone, so the games can be shown at once. Each file is then read,
+//! and run if need be, for its facts and its picture. All of that is done by [`Jobs`], and kept in a
+//! cache.
+
+mod cache;
+mod errands;
+mod game;
+mod jobs;
+mod name;
+mod notes;
+mod picture;
+mod probe;
+mod saves;
+mod scan;
+mod search;
+mod sitting;
+#[cfg(test)]
+pub mod tests;
+mod walk;
+
+use std::{
+    collections::{HashMap, HashSet},
+    path::{Path, PathBuf},
+    rc::Rc,
+    sync::{
+        Arc,
+        atomic::AtomicBool,
+        mpsc::{Receiver, Sender, channel},
+    },
+};
+
+use anyhow::{Context, Result, ensure};
+
+pub use self::{
+    cache::Verdict,
+    game::{Game, Shelf},
+    jobs::Jobs,
+    name::{Name, stem},
+    picture::picture_of,
+    saves::Save,
+    search::{Likeness, Words},
+    walk::{File, may_be_game},
+};
+use self::{
+    cache::{Cache, Facts},
+    errands::{News, Probing, Scanning},
+    jobs::Urgency,
+    notes::Notes,
+    probe::Probe,
+    scan::{Catalogue, Scan},
+    walk::Walk,
+};
+use crate::{
+    media::{Blob, png, text::counted},
+    open::Options,
+    store::{self, Identity, Store},
+    video::Frame,
+};
+
+/// How many pictures are kept in memory besides those in view.
+const SPARE_PICTURES: usize = 48;
+
+pub struct Library {
+    options: Arc<Options>,
+    data_folder: Option<PathBuf>,
+    cache: Cache,
+    notes: Notes,
+    jobs: Jobs,
+    news: (Sender<News>, Receiver<News>),
+    catalogue: Catalogue,
+    is_scanning: bool,
+    /// The files that are waiting to be read.
+    due: HashMap<PathBuf, Due>,
+    /// Those that were found to lack a ROM since one was last added.
+    lacking: HashSet<PathBuf>,
+    /// What the cache could not take.
+    unkept: HashMap<PathBuf, (File, Facts, Blob)>,
+    pictures: HashMap<PathBuf, Picture>,
+    /// Counts the calls of [`attend_to`](Self::attend_to).
+    showing: u64,
+    warnings: Vec<String>,
+}
+
+#[derive(Default)]
+struct Due {
+    claim: Arc<AtomicBool>,
+    is_hurried: bool,
+}
+
+#[derive(Default)]
+struct Picture {
+    frame: Option<Rc<Frame>>,
+    state: Freshness,
+    last_showing: u64,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Freshness {
+    #[default]
+    Stale,
+    Coming,
+    Fresh,
+}
+
+impl Library {
+    /// It is empty until it has been [refreshed](Self::refresh).
+    pub fn new(options: &Options) -> Self {
+        let of_boots = options.boot_cache.as_ref().map(|it| it.folder.clone());
+        let folder = of_boots.or_else(|| Some(options.data_folder.as_ref()?.join("cache")));
+        Self {
+            options: Arc::new(probe::spare_options(options)),
+            data_folder: options.data_folder.clone(),
+            cache: Cache {
+                store: options.store.clone(),
+                folder: folder.map(|it| it.join("library")),
+            },
+            notes: Notes::default(),
+            jobs: Jobs::default(),
+            news: channel(),
+            catalogue: Catalogue::default(),
+            is_scanning: false,
+            due: HashMap::new(),
+            lacking: HashSet::new(),
+            unkept: HashMap::new(),
+            pictures: HashMap::new(),
+            showing: 0,
+            warnings: Vec::new(),
+        }
+    }
+
+    pub fn jobs(&self) -> Jobs {
+        self.jobs.clone()
+    }
+
+    /// Looks through the folders again. `recent` has the last played first. The files in the
+    /// `nearby` folder can be searched for, though they are not in the library.
+    pub fn refresh(&mut self, recent: &[PathBuf], nearby: Option<PathBuf>) {
+        self.rest();
+        if let Err(error) = self.read_notes() {
+            self.warnings.push(format!("the library's list of folders cannot be read: {error:#}"));
+        }
+        // Until the new list is ready, the old one has the new order.
+        let places = recent.iter().filter_map(|file| self.catalogue.places.get(file).copied());
+        self.catalogue.recent = places.collect();
+        let scan = |walk, is_whole| {
+            let scan = Scan::new(self.cache.clone(), self.data_folder.as_deref(), walk, recent);
+            self.jobs.add(Urgency::Now, Scanning { scan, is_whole, news: self.news.0.clone() });
+        };
+        // A folder may be slow to answer, and need not keep the rest waiting.
+        if self.catalogue.games.is_empty() {
+            scan(Walk::default(), false);
+        }
+        scan(Walk::new(&self.notes.folders, nearby), true);
+        self.is_scanning = true;
+    }
+
+    /// Drops all the work in hand, so that a game has the computer to itself.
+    pub fn rest(&mut self) {
+        self.jobs.cancel();
+        (self.news, self.is_scanning) = (channel(), false);
+        self.due.clear();
+        self.pictures.values_mut().for_each(|picture| picture.state = Freshness::Stale);
+    }
+
+    /// Takes in what the jobs have done. Says whether there was anything.
+    pub fn update(&mut self) -> bool {
+        let all: Vec<News> = self.news.1.try_iter().collect();
+        let (has_news, was_busy) = (!all.is_empty(), self.is_busy());
+        for news in all {
+            match news {
+                News::Scanned { catalogue, is_whole: true } => self.take_on(catalogue),
+                News::Scanned { catalogue, .. } if self.is_scanning => self.catalogue = catalogue,
+                News::Scanned { .. } => {}
+                News::Probed { file, facts, unkept } => self.learn(file, facts, unkept),
+                News::Loaded { path, picture } => self.hang(&path, picture),
+            }
+        }
+        if was_busy && !self.is_busy() {
+            log::info!("The library has all its pictures");
+        }
+        has_news
+    }
+
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.warnings)
+    }
+
+    pub fn is_scanning(&self) -> bool {
+        self.is_scanning
+    }
+
+    /// How many files have yet to be read.
+    pub fn unread(&self) -> usize {
+        self.due.len()
+    }
+
+    /// Whether [`update`](Self::update) is yet to bring something.
+    pub fn awaits_news(&self) -> bool {
+        self.is_busy() || self.pictures.values().any(|it| it.state == Freshness::Coming)
+    }
+
+    fn is_busy(&self) -> bool {
+        self.is_scanning || !self.due.is_empty()
+    }
+
+    fn take_on(&mut self, catalogue: Catalogue) {
+        (self.catalogue, self.is_scanning) = (catalogue, false);
+        if self.catalogue.is_cut_short {
+            let most = walk::MAX_FILES;
+            self.warnings
+                .push(format!("the folders hold over {most} files, and the rest are left out"));
+        }
+        for game in &mut self.catalogue.games {
+            if let Some((_, facts, _)) =
+                self.unkept.get(game.path()).filter(|it| it.0 == *game.file())
+            {
+                game.learn(Some(facts.clone()));
+            }
+        }
+        let mut places = self.shelf(Shelf::Folders);
+        log::info!("The library lists {}", counted(places.len(), "game"));
+        // Doubtful files are seldom games, so they come last. All else is read when it is in view.
+        let is_doubtful = |game: &Game| game.shelf == Shelf::Folders && !game.is_read();
+        places.extend((0..self.games().len()).filter(|&place| is_doubtful(&self.games()[place])));
+        places.into_iter().for_each(|place| self.read(place, Urgency::Later));
+    }
+
+    /// Has a game's file read, unless it has been and nothing can have changed.
+    fn read(&mut self, place: usize, urgency: Urgency) {
+        let game = &self.catalogue.games[place];
+        let may_have_its_rom =
+            matches!(game.verdict(), Verdict::Needs(_)) && !self.lacking.contains(game.path());
+        if self.is_scanning || (game.is_read() && !may_have_its_rom) {
+            return;
+        }
+        let hurries = matches!(urgency, Urgency::Soon);
+        if self.due.get(game.path()).is_some_and(|due| due.is_hurried || !hurries) {
+            return;
+        }
+        let due = self.due.entry(game.path().into()).or_default();
+        due.is_hurried = hurries;
+        let probe = Probe::new(self.options.clone(), game.file().clone());
+        let (claim, cache, news) =
+            (Some(due.claim.clone()), self.cache.clone(), self.news.0.clone());
+        self.jobs.add(urgency, Probing { probe, claim, cache, news });
+    }
+
+    fn learn(&mut self, file: File, facts: Facts, unkept: Option<Blob>) {
+        self.due.remove(&file.path);
+        if matches!(facts.verdict, Verdict::Needs(_)) {
+            self.lacking.insert(file.path.clone());
+        }
+        if let Some(picture) = self.pictures.get_mut(&file.path) {
+            picture.state = Freshness::Stale;
+        }
+        if let Some(&place) = self.catalogue.places.get(&file.path) {
+            self.catalogue.games[place].learn(Some(facts.clone()));
+        }
+        match unkept {
+            Some(picture) => self.unkept.insert(file.path.clone(), (file, facts, picture)),
+            None => self.unkept.remove(&file.path),
+        };
+    }
+
+    /// Has the files that lacked a ROM tried again.
+    pub fn roms_have_changed(&mut self) {
+        self.lacking.clear();
+    }
+}
+
+/// What is shown. Games are given as places in [`games`](Self::games), which hold until the next
+/// [`update`](Self::update).
+impl Library {
+    pub fn games(&self) -> &[Game] {
+        &self.catalogue.games
+    }
+
+    /// The last played first.
+    pub fn recent(&self) -> &[usize] {
+        &self.catalogue.recent
+    }
+
+    /// In the order of their titles, but for the built-in programs.
+    pub fn shelf(&self, shelf: Shelf) -> Vec<usize> {
+        let games = self.games();
+        let is_on_it = |&place: &usize| {
+            games[place].shelf == shelf && *games[place].verdict() != Verdict::NoGame
+        };
+        let mut places: Vec<usize> = (0..games.len()).filter(is_on_it).collect();
+        if shelf != Shelf::BuiltIn {
+            places.sort_by_key(|&place| games[place].order());
+        }
+        places
+    }
+
+    /// The best first. Among equals, the last played come first.
+    pub fn search(&self, typed: &str) -> Vec<usize> {
+        let typed = Words::new(typed);
+        let games =
+            self.games().iter().enumerate().filter(|(_, it)| *it.verdict() != Verdict::NoGame);
+        let mut found: Vec<_> = games
+            .filter_map(|(place, game)| {
+                let likeness = game.likeness(&typed)?;
+                let played = self.recent().iter().position(|&it| it == place).unwrap_or(usize::MAX);
+                let is_unreadable = matches!(game.verdict(), Verdict::Unreadable(_));
+                Some((is_unreadable, likeness, played, game.order(), place))
+            })
+            .collect();
+        found.sort_unstable();
+        found.into_iter().map(|(.., place)| place).collect()
+    }
+
+    pub fn last_save(&self, game: &Game) -> Option<&Save> {
+        let as_played = self.notes.played.get(game.path()).copied();
+        let digests = as_played.into_iter().chain(game.facts.as_ref().and_then(|it| it.game));
+        digests.filter_map(|digest| self.catalogue.saves.get(&digest)).next()
+    }
+
+    /// `None` until the game has been [attended to](Self::attend_to), and its picture has come.
+    pub fn picture(&self, game: &Game) -> Option<&Rc<Frame>> {
+        self.pictures.get(game.path())?.frame.as_ref()
+    }
+
+    /// These games are in view, so their pictures are wanted before any others, and in this order.
+    pub fn attend_to(&mut self, places: &[usize]) {
+        self.showing += 1;
+        places.iter().rev().for_each(|&place| self.read(place, Urgency::Soon));
+        for &place in places {
+            let game = &self.catalogue.games[place];
+            let picture = self.pictures.entry(game.path().into()).or_default();
+            picture.last_showing = self.showing;
+            if picture.state == Freshness::Stale {
+                picture.state = Freshness::Coming;
+                self.load_picture(game);
+            }
+        }
+        if self.pictures.len() > places.len() + SPARE_PICTURES {
+            let mut showings: Vec<u64> = self.pictures.values().map(|it| it.last_showing).collect();
+            showings.sort_unstable_by_key(|&showing| std::cmp::Reverse(showing));
+            let too_old = showings[places.len() + SPARE_PICTURES];
+            self.pictures.retain(|_, picture| picture.last_showing > too_old);
+        }
+    }
+
+    fn load_picture(&self, game: &Game) {
+        let (path, save) = (game.path().to_owned(), self.last_save(game).cloned());
+        let unkept = self.unkept.get(&path).map(|(.., picture)| picture.clone());
+        let has_picture = game.facts.as_ref().is_some_and(|facts| facts.has_picture);
+        let (cache, news) = (self.cache.clone(), self.news.0.clone());
+        let load = move || {
+            let own = || unkept.map_or_else(|| cache.picture(&path), |it| png::decode(&it).ok());
+            let saved = save.and_then(|save| save.picture(&*cache.store));
+            let picture = saved.or_else(|| has_picture.then(own)?);
+            if has_picture && picture.is_none() {
+                // The entry is damaged, and will be made again at the next refresh.
+                cache.forget(&path);
+            }
+            _ = news.send(News::Loaded { path, picture });
+        };
+        self.jobs.add(Urgency::Now, jobs::once(load));
+    }
+
+    fn hang(&mut self, path: &Path, frame: Option<Frame>) {
+        let Some(picture) = self.pictures.get_mut(path) else { return };
+        // An answer to an earlier request must not take the place of a picture.
+        picture.frame = frame.map(Rc::new).or(picture.frame.take());
+        if picture.state == Freshness::Coming {
+            picture.state = Freshness::Fresh;
+        }
+    }
+}
+
+/// What is kept.
+impl Library {
+    pub fn folders(&self) -> &[PathBuf] {
+        &self.notes.folders
+    }
+
+    /// Gives the folder as it is kept.
+    pub fn add_folder(&mut self, folder: &Path) -> Result<PathBuf> {
+        let store = self.store();
+        let folder = store.canonical(folder).map_err(|cause| store::failure(folder, &cause))?;
+        store.list(&folder).map(drop).map_err(|cause| store::failure(&folder, &cause))?;
+        ensure!(folder.to_str().is_some(), "{}: its name is not in Unicode", store::name(&folder));
+        self.change_notes(|notes| {
+            if !notes.folders.contains(&folder) {
+                notes.folders.push(folder.clone());
+            }
+        })?;
+        Ok(folder)
+    }
+
+    /// Its files stay where they are, and its games keep their saves.
+    pub fn remove_folder(&mut self, folder: &Path) -> Result<()> {
+        self.change_notes(|notes| notes.folders.retain(|it| it != folder))?;
+        let is_gone = |path: &&PathBuf| {
+            path.starts_with(folder) && !self.folders().iter().any(|it| path.starts_with(it))
+        };
+        self.catalogue.places.keys().filter(is_gone).for_each(|path| self.cache.forget(path));
+        Ok(())
+    }
+
+    /// `file` is as the list of recent files has it.
+    pub fn note_played(&mut self, file: &Path, game: &Identity) -> Result<()> {
+        self.change_notes(|notes| _ = notes.played.insert(file.into(), game.digest()))
+    }
+
+    fn store(&self) -> &dyn Store {
+        &*self.options.store
+    }
+
+    fn notes_file(&self) -> Option<PathBuf> {
+        Some(self.data_folder.as_ref()?.join("library.json"))
+    }
+
+    fn read_notes(&mut self) -> Result<()> {
+        if let Some(file) = self.notes_file() {
+            self.notes = Notes::read(self.store(), &file)?;
+        }
+        Ok(())
+    }
+
+    fn change_notes(&mut self, change: impl FnOnce(&mut Notes)) -> Result<()> {
+        match self.notes_file() {
+            Some(file) => {
+                let notes = Notes::change(self.store(), &file, change);
+                self.notes = notes.context("the library's list cannot be kept")?;
+            }
+            None => change(&mut self.notes),
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Library {
+    fn drop(&mut self) {
+        self.jobs.close();
+    }
+}

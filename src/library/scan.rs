@@ -1,0 +1,102 @@
+//! Making the list of games afresh: from the folders, from what was played, and from the cache.
+
+use std::{
+    collections::HashMap,
+    ops::ControlFlow,
+    path::{Path, PathBuf},
+};
+
+use super::{
+    cache::Cache,
+    game::{self, Game},
+    saves::{self, Save},
+    walk::{File, Sort, Walk},
+};
+use crate::open::built_in_programs;
+
+/// How many games' facts are read in one slice.
+const BATCH: usize = 100;
+
+#[derive(Default)]
+pub struct Catalogue {
+    pub games: Vec<Game>,
+    /// Places in `games`, the last played first.
+    pub recent: Vec<usize>,
+    /// By each game's main file.
+    pub places: HashMap<PathBuf, usize>,
+    pub saves: HashMap<u64, Save>,
+    pub is_cut_short: bool,
+}
+
+pub struct Scan {
+    cache: Cache,
+    data_folder: Option<PathBuf>,
+    recent: Vec<PathBuf>,
+    walk: Option<Walk>,
+    catalogue: Catalogue,
+    /// How many games have been looked up in the cache.
+    known: usize,
+}
+
+impl Scan {
+    pub fn new(cache: Cache, data_folder: Option<&Path>, walk: Walk, recent: &[PathBuf]) -> Self {
+        let (data_folder, recent) = (data_folder.map(PathBuf::from), recent.into());
+        Self {
+            cache,
+            data_folder,
+            recent,
+            walk: Some(walk),
+            catalogue: Catalogue::default(),
+            known: 0,
+        }
+    }
+
+    /// Does a slice of the work.
+    pub fn step(&mut self) -> ControlFlow<Catalogue> {
+        if let Some(walk) = self.walk.take_if(|walk| !walk.step(&*self.cache.store)) {
+            self.gather(walk);
+        } else if self.walk.is_none() {
+            for game in self.catalogue.games.iter_mut().skip(self.known).take(BATCH) {
+                game.learn(self.cache.facts(game.path(), game.file().stamp));
+            }
+            self.known += BATCH;
+            if self.known >= self.catalogue.games.len() {
+                return ControlFlow::Break(std::mem::take(&mut self.catalogue));
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn gather(&mut self, walk: Walk) {
+        let (store, is_cut_short) = (&*self.cache.store, walk.is_cut_short());
+        let mut games: Vec<Game> = built_in_programs().map(Game::built_in).collect();
+        games.extend(walk.finish().into_iter().flat_map(game::gather));
+        let mut owners = HashMap::new();
+        for (place, game) in games.iter().enumerate() {
+            let files = game.files.iter().enumerate();
+            let played = files.filter(|(_, (file, _))| self.recent.contains(&file.path));
+            owners.extend(played.map(|(part, (file, _))| (file.path.clone(), (place, part))));
+        }
+        let mut recent = Vec::new();
+        for path in &self.recent {
+            let (place, part) = owners.get(path).copied().unwrap_or((games.len(), 0));
+            if place == games.len() {
+                let Ok(status) = store.status(path) else { continue };
+                games.push(Game::alone(File {
+                    path: path.clone(),
+                    sort: Sort::Played,
+                    stamp: status.into(),
+                }));
+            }
+            if !recent.contains(&place) {
+                recent.push(place);
+                (games[place].main, games[place].files[part].0.sort) = (part, Sort::Played);
+            }
+        }
+        let places =
+            games.iter().enumerate().map(|(place, it)| (it.path().into(), place)).collect();
+        let saves =
+            self.data_folder.as_ref().map(|it| saves::latest(store, it)).unwrap_or_default();
+        self.catalogue = Catalogue { games, recent, places, saves, is_cut_short };
+    }
+}

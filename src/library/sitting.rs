@@ -1,0 +1,100 @@
+//! Running a game on a spare machine until it has shown a picture of itself.
+//!
+//! Time is counted in frames, so a file gives the same picture on any computer.
+
+use std::ops::ControlFlow;
+
+use super::picture::{self, GOOD};
+use crate::{open::Game, system::System, systems, video::Frame};
+
+/// A picture that stays for this many frames has been drawn whole.
+const STEADY: u32 = 100;
+
+/// Until this frame, a machine may be showing what its memory held when it was switched on.
+const WARM: u32 = 60;
+
+/// What is left of a picture's merit after each look, but for a tape's.
+const FADING: f32 = 0.98;
+
+/// All in frames.
+#[derive(Clone, Copy)]
+struct Patience {
+    /// From one look to the next.
+    period: u32,
+    /// Once nothing is loading.
+    idle: u32,
+    whole: u32,
+}
+
+/// A loading screen may be there for only a few frames, when blocks load at once.
+const FOR_A_TAPE: Patience = Patience { period: 4, idle: 200, whole: 24_000 };
+const FOR_THE_REST: Patience = Patience { period: 20, idle: 750, whole: 3000 };
+
+pub struct Sitting {
+    game: Game,
+    system: &'static dyn System,
+    has_tape: bool,
+    frames: u32,
+    idle: u32,
+    shown: Option<Shown>,
+    best: Option<(f32, Frame)>,
+}
+
+/// What is on the screen, and since when.
+struct Shown {
+    picture: Frame,
+    merit: f32,
+    since: u32,
+}
+
+impl Sitting {
+    pub fn new(game: Game) -> Self {
+        let (system, has_tape) = (systems::of(&*game.machine), game.machine.deck().is_some());
+        Self { game, system, has_tape, frames: 0, idle: 0, shown: None, best: None }
+    }
+
+    /// Runs a few frames. Ends with the best picture and its merit, unless all were blank.
+    pub fn step(&mut self) -> ControlFlow<Option<(f32, Frame)>> {
+        const SLICE: u32 = 4;
+        let patience = if self.has_tape { FOR_A_TAPE } else { FOR_THE_REST };
+        let Game { machine, watch, .. } = &mut self.game;
+        for _ in 0..SLICE {
+            machine.run_frames(1);
+            watch.iter_mut().for_each(|watch| _ = watch.look(&**machine));
+        }
+        let is_starting = watch.as_ref().is_some_and(|it| it.is_starting(&**machine));
+        let is_loading = is_starting || machine.is_loading();
+        self.frames += SLICE;
+        self.idle = if is_loading { 0 } else { self.idle + SLICE };
+        // What a disk shows while it loads is mostly its system's, and not the game's.
+        let is_own = self.has_tape || !is_loading;
+        let is_done =
+            self.frames >= WARM && self.frames.is_multiple_of(patience.period) && self.look(is_own);
+        if is_done || self.idle >= patience.idle || self.frames >= patience.whole {
+            return ControlFlow::Break(self.best.take());
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Says whether there is no need to wait for a better picture.
+    fn look(&mut self, is_own: bool) -> bool {
+        let picture = self.system.without_border(self.game.machine.frame());
+        self.shown.take_if(|shown| !picture::are_alike(&shown.picture, &picture));
+        let shown = self.shown.get_or_insert_with(|| Shown {
+            merit: picture::merit(&picture),
+            picture: picture.clone(),
+            since: self.frames,
+        });
+        if !self.has_tape && !is_own {
+            shown.since = self.frames;
+        }
+        // A program may take long to unpack, and what comes later is likelier to be its own.
+        self.best.iter_mut().filter(|_| !self.has_tape).for_each(|(merit, _)| *merit *= FADING);
+        let steadiness = ((self.frames - shown.since) as f32 / STEADY as f32).min(1.0);
+        let merit = shown.merit * (0.7 + 0.3 * steadiness) * if is_own { 1.0 } else { 0.3 };
+        if merit > 0.0 && self.best.as_ref().is_none_or(|(best, _)| merit >= *best) {
+            self.best = Some((merit, picture));
+        }
+        merit > GOOD && steadiness == 1.0
+    }
+}

@@ -1,0 +1,335 @@
+//! The library's place in the window: starting on it, going to and from it, and asking for a ROM.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::{Places, Player};
+use crate::{
+    command::Command,
+    emulator::{Emulator, NoticeKind},
+    library::{Jobs, picture_of},
+    open::{self, Options, Origin, missing},
+    ui::{
+        Event, Intent, browse,
+        library::Wish,
+        menu::{Dialogue, Folder, Move, Place, Purpose, Section, last_part, starting_point},
+        paint::{Rect, Scene},
+        settings::Hotkey,
+    },
+};
+
+/// There is no game yet. The emulator holds a bare machine, which is never run or shown.
+pub(super) struct Vacancy {
+    /// The file that the command line named, and that could not be started for want of a ROM.
+    wanted: Option<Origin>,
+    options: Options,
+}
+
+impl Player {
+    /// With no file it opens on the library, but for the demo at the very first start, or if the
+    /// options are about a game. A file that lacks its ROM leads to the page that asks for it.
+    pub fn start(origin: Option<Origin>, options: Options, places: Places) -> Result<Self> {
+        let has_played = places.recent.as_ref().is_some_and(|list| options.store.exists(list));
+        if origin.is_none() && has_played && !is_about_a_game(&options) {
+            return Self::vacant(Vacancy { wanted: None, options }, places);
+        }
+        let origin = origin.unwrap_or_else(Self::demo);
+        let error = match Emulator::open(Some(origin.clone()), options.clone()) {
+            Ok(emulator) => return Ok(Self::new(emulator, places)),
+            Err(error) => error,
+        };
+        let Some(need) = missing::need_behind(&error) else { return Err(error) };
+        log::warn!("{error:#}");
+        let retry = Intent::Open(origin.path().into());
+        let mut player = Self::vacant(Vacancy { wanted: Some(origin), options }, places)?;
+        player.open_menu_at(Place::Library(Dialogue::Need(need, retry.into())));
+        Ok(player)
+    }
+
+    /// What is played when no file is named.
+    pub fn demo() -> Origin {
+        Origin::Path("demo".into())
+    }
+
+    fn vacant(vacancy: Vacancy, places: Places) -> Result<Self> {
+        let options = Options { roms: Vec::new(), ..for_any_game(&vacancy.options) };
+        let mut player = Self::new(Emulator::open(None, options)?, places);
+        // The library has hints of its own.
+        for notice in player.emulator.take_notices() {
+            if notice.kind == NoticeKind::Warning {
+                player.emulator.notify(notice.text);
+            }
+        }
+        player.setup.vacancy = Some(vacancy);
+        player.show_library(String::new());
+        Ok(player)
+    }
+
+    /// What the host is to work on when it has time: on threads of its own, or between ticks.
+    pub fn jobs(&self) -> Jobs {
+        self.gallery.library.jobs()
+    }
+
+    /// Whether the menu or the library has the keys, while the machine stands still.
+    pub(super) fn is_away(&self) -> bool {
+        self.menu.is_some() || self.gallery.is_open
+    }
+
+    /// Says whether the library had a use for the event. Keys reach it as moves.
+    pub(super) fn library_takes(&mut self, event: &Event) -> bool {
+        let intent = match *event {
+            _ if self.menu.is_some() || !self.gallery.is_open => {
+                self.gallery.lose_mouse(self.mouse.at);
+                return false;
+            }
+            Event::MouseMoved(point) => {
+                self.lay_out_library();
+                self.gallery.mouse_moved(point);
+                self.mouse.at = Some(point);
+                None
+            }
+            Event::MouseDown(button) => {
+                self.lay_out_library();
+                self.gallery.mouse_down(button)
+            }
+            Event::MouseUp(_) => self.gallery.mouse_up(),
+            Event::ButtonDown(button) => {
+                self.gallery.by_gamepad = true;
+                let Some(the_move) = Move::of_button(button) else { return false };
+                let repeats = matches!(
+                    the_move,
+                    Move::Down(_) | Move::Left | Move::Right | Move::NextSection(_)
+                );
+                self.repeat = repeats.then_some((the_move, 0));
+                self.gallery.make(the_move)
+            }
+            Event::KeyDown(..) => {
+                self.gallery.by_gamepad = false;
+                return false;
+            }
+            _ => return false,
+        };
+        intent.into_iter().for_each(|intent| self.carry_out(intent));
+        true
+    }
+
+    /// The tiles may have changed since they were last shown.
+    fn lay_out_library(&mut self) {
+        self.draw_library(&mut Scene::new(self.size));
+    }
+
+    /// Gives the room that notices may have.
+    pub(super) fn draw_library(&mut self, scene: &mut Scene) -> Rect {
+        self.gallery.draw(scene, self.setup.vacancy.is_none())
+    }
+
+    pub(super) fn move_in_library(&mut self, the_move: Move) {
+        if let Some(intent) = self.gallery.is_open.then(|| self.gallery.make(the_move)).flatten() {
+            self.carry_out(intent);
+        }
+    }
+
+    pub(super) fn toggle_library(&mut self) {
+        match self.gallery.is_open && self.menu.is_none() {
+            true => self.leave_library(),
+            false => self.show_library(String::new()),
+        }
+    }
+
+    /// Says whether the hotkey has been seen to, or is one for a game that is out of sight.
+    pub(super) fn library_takes_hotkey(&mut self, hotkey: Hotkey) -> bool {
+        match hotkey {
+            _ if !self.gallery.is_open => return false,
+            Hotkey::Open | Hotkey::Help | Hotkey::FullScreen | Hotkey::Mute | Hotkey::Quit => {
+                return false;
+            }
+            Hotkey::Menu if self.menu.is_some() => return false,
+            Hotkey::Menu => self.open_menu_at(Section::Settings.into()),
+            _ => {}
+        }
+        true
+    }
+
+    /// Says whether the library is moving or about to change.
+    pub(super) fn tend_library(&mut self) -> bool {
+        let is_astir = self.gallery.tick();
+        self.gallery.library.take_warnings().iter().for_each(|it| self.emulator.notify(it));
+        self.gallery.take_late_choice().into_iter().for_each(|intent| self.carry_out(intent));
+        is_astir
+    }
+
+    pub(super) fn grant(&mut self, wish: Wish) {
+        let outcome = match wish {
+            Wish::Show(typed) => return self.show_library(typed),
+            Wish::Leave if self.setup.vacancy.is_some() => {
+                return self.carry_out(Intent::Hotkey(Hotkey::Menu));
+            }
+            Wish::Leave => return self.leave_library(),
+            Wish::Ask(place) => return self.ask(place),
+            Wish::ChooseFolder => {
+                return self
+                    .ask(Place::Browser(Folder::starting(Purpose::Library, self.context())));
+            }
+            Wish::Browse(typed) if typed.is_empty() => {
+                return self.ask(Place::Browser(Folder::starting(Purpose::Open, self.context())));
+            }
+            Wish::Browse(typed) => return self.ask(Place::Browser(Folder::searched_for(typed))),
+            Wish::AddFolder(folder) => self.add_folder(&folder),
+            Wish::RemoveFolder(folder) => self.remove_folder(&folder),
+            Wish::KeepRom(file) => self.keep_rom(&file),
+        };
+        self.report(outcome);
+    }
+
+    fn ask(&mut self, place: Place) {
+        let by_gamepad = self.menu.as_ref().map_or(self.gallery.by_gamepad, |menu| menu.by_gamepad);
+        self.open_menu_at(place);
+        self.menu.iter_mut().for_each(|menu| menu.by_gamepad = by_gamepad);
+    }
+
+    fn show_library(&mut self, typed: String) {
+        self.let_go();
+        if let Some(menu) = self.menu.take() {
+            self.gallery.by_gamepad = menu.by_gamepad;
+        }
+        self.refresh_library();
+        self.gallery.open(typed);
+    }
+
+    fn refresh_library(&mut self) {
+        let list = self.setup.places.recent.as_deref();
+        let recent =
+            list.map(|list| browse::recent(&**self.emulator.store(), list)).unwrap_or_default();
+        let in_play =
+            recent.first().filter(|file| self.emulator.has_started() && self.is_in_play(file));
+        self.gallery.in_play =
+            in_play.map(|file| (file.clone(), picture_of(self.emulator.machine()).into()));
+        let (_, nearby) = starting_point(self.context());
+        self.gallery.library.refresh(&recent, Some(nearby));
+    }
+
+    fn leave_library(&mut self) {
+        if self.setup.vacancy.is_none() {
+            self.gallery.close();
+            self.repeat = None;
+            if self.emulator.needs_choice() {
+                self.open_menu_at(Place::Chooser);
+            }
+        }
+    }
+
+    fn add_folder(&mut self, folder: &Path) -> Result<()> {
+        let folder = self.gallery.library.add_folder(folder)?;
+        self.emulator.confirm(format!("Added “{}” to the library", last_part(&folder)));
+        self.show_library(String::new());
+        self.gallery.show_folder(folder);
+        Ok(())
+    }
+
+    fn remove_folder(&mut self, folder: &Path) -> Result<()> {
+        self.gallery.library.remove_folder(folder)?;
+        self.emulator.confirm(format!("Took “{}” out of the library", last_part(folder)));
+        self.refresh_library();
+        self.ask(Place::Library(Dialogue::Folders(self.gallery.library.folders().into())));
+        Ok(())
+    }
+
+    pub(super) fn use_for_dropped(&self, path: PathBuf) -> Intent {
+        if self.menu.as_ref().is_some_and(|menu| menu.waits_for_rom().is_some()) {
+            Intent::Library(Wish::KeepRom(path))
+        } else if self.emulator.store().is_folder(&path) {
+            Intent::Library(Wish::AddFolder(path))
+        } else {
+            Intent::Open(path)
+        }
+    }
+
+    /// Says whether opening the file has been seen to: it is the first game, or the one in play.
+    pub(super) fn opens_from_library(&mut self, file: &Path) -> bool {
+        let Some(Vacancy { wanted, options }) = &self.setup.vacancy else {
+            let is_in_play = self.gallery.is_open && self.menu.is_none() && self.is_in_play(file);
+            return is_in_play.then(|| self.leave_library()).is_some();
+        };
+        let opened = match wanted.as_ref().filter(|origin| origin.path() == file) {
+            Some(origin) => Emulator::open(Some(origin.clone()), options.clone()),
+            None => Emulator::open(Some(file.into()), for_any_game(options)),
+        };
+        match opened {
+            Ok(emulator) => {
+                self.collect_notices();
+                (self.emulator, self.setup.vacancy, self.menu) = (emulator, None, None);
+                self.gallery.close();
+                self.welcome();
+                self.say_where_help_is();
+            }
+            Err(error) if self.asks_for_rom(&error, &Command::Load(file.into())) => {}
+            Err(error) => _ = self.report::<()>(Err(error)),
+        }
+        true
+    }
+
+    fn is_in_play(&self, file: &Path) -> bool {
+        let own =
+            self.emulator.path().and_then(|own| browse::as_listed(&**self.emulator.store(), own));
+        own.is_some_and(|own| own == file)
+    }
+
+    /// For a game that has just been opened.
+    pub(super) fn note_played(&mut self, file: &Path) {
+        let Some(list) = &self.setup.places.recent else { return };
+        let noted = browse::add_recent(&**self.emulator.store(), list, file).and_then(|file| {
+            file.map_or(Ok(()), |it| {
+                self.gallery.library.note_played(&it, self.emulator.identity())
+            })
+        });
+        if let Err(error) = noted {
+            log::debug!("{error:#}");
+        }
+    }
+
+    /// Says whether the command failed for want of a ROM, and that is now being asked for.
+    pub(super) fn asks_for_rom(&mut self, error: &anyhow::Error, command: &Command) -> bool {
+        let Some(need) = missing::need_behind(error) else { return false };
+        log::warn!("{error:#}");
+        let retry = match command {
+            Command::Load(file) => Intent::Open(file.clone()),
+            _ => Intent::Play(command.clone()),
+        };
+        self.ask(Place::Library(Dialogue::Need(need, retry.into())));
+        true
+    }
+
+    fn keep_rom(&mut self, file: &Path) -> Result<()> {
+        let Options { store, data_folder, .. } = self.emulator.options();
+        let home =
+            data_folder.as_ref().context("there is no data folder to keep it in")?.join("roms");
+        let kept = open::library::add(store, file, &home);
+        let kept =
+            kept.map_err(|error| anyhow::anyhow!("{}: {}", last_part(file), error.root_cause()))?;
+        kept.iter().for_each(|line| log::info!("{line}"));
+        self.gallery.library.roms_have_changed();
+        let retry = self.menu.as_ref().and_then(|menu| menu.waits_for_rom());
+        retry.into_iter().for_each(|retry| self.carry_out(retry));
+        match self.menu.as_ref().and_then(|menu| menu.waits_for_rom()) {
+            Some(_) => {
+                self.emulator.notify(format!("Kept {}, but more is needed", last_part(file)))
+            }
+            None => self.emulator.confirm(format!("Kept a copy of {}", last_part(file))),
+        }
+        Ok(())
+    }
+}
+
+/// Whether any of them would be lost on the library.
+fn is_about_a_game(options: &Options) -> bool {
+    let Options { model, roms, cheats, start, .. } = options;
+    let has_cheats =
+        !(cheats.pokes.is_empty() && cheats.pok_files.is_empty() && cheats.names.is_empty());
+    model.is_some() || !roms.is_empty() || start.is_some() || has_cheats
+}
+
+fn for_any_game(options: &Options) -> Options {
+    let Options { model, cheats, start, program, .. } = Options::default();
+    Options { model, cheats, start, program, ..options.clone() }
+}
