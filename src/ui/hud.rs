@@ -3,13 +3,14 @@
 use std::{collections::VecDeque, time::Duration};
 
 use super::{
-    paint::{Align, Rect, Scene},
+    paint::{Align, Area, Rect, Scene},
     theme::*,
     widgets,
 };
 use crate::{
     emulator::{Notice, NoticeKind},
     machine::DeckStatus,
+    media::TapeFile,
     video::Rgb,
 };
 
@@ -69,16 +70,17 @@ fn sheet(scene: &mut Scene, room: &mut Rect, width: f32, height: f32) -> Rect {
 }
 
 /// Something that one key will do just now.
-pub fn offer(scene: &mut Scene, room: &mut Rect, key: &str, text: &str) {
+pub fn offer(scene: &mut Scene, room: &mut Rect, key: &str, text: &str) -> Area {
     let width = scene.measure(text, BODY) + scene.measure(key, SMALL) + 70.0;
     let rect = sheet(scene, room, width, 46.0);
     scene.outline(rect, 12.0, 2.0, ORANGE);
     let mut inside = rect.inset(18.0, 0.0);
     widgets::key_chip(scene, &mut inside, key, Align::Left);
     scene.text(inside, text, BODY.aligned(Align::Right));
+    scene.area(rect)
 }
 
-/// The block under the head, and how much of the whole tape has passed.
+/// The file under the head, and how much of the whole tape has passed.
 pub fn tape(scene: &mut Scene, room: &mut Rect, deck: DeckStatus) {
     let DeckStatus { tape, block, .. } = deck;
     if block >= tape.block_count() {
@@ -87,8 +89,12 @@ pub fn tape(scene: &mut Scene, room: &mut Rect, deck: DeckStatus) {
     let seconds = |block| tape.block_length(block).as_secs_f32();
     let passed = (0..block).map(seconds).sum::<f32>() + deck.block_progress * seconds(block);
     let whole: f32 = (0..tape.block_count()).map(seconds).sum();
-    let place = format!("Block {} of {}", block + 1, tape.block_count());
-    loading(scene, room, &tape.block_name(block), &place, passed / whole.max(f32::EPSILON));
+    let files = tape.files();
+    let Some(index) = files.iter().position(|file| block < file.blocks.end) else { return };
+    let TapeFile { name, kind, .. } = &files[index];
+    let what = if name.is_empty() { (*kind).to_owned() } else { format!("{kind} “{name}”") };
+    let place = format!("Part {} of {}", index + 1, files.len());
+    loading(scene, room, &what, &place, passed / whole.max(f32::EPSILON));
 }
 
 pub fn loading(scene: &mut Scene, room: &mut Rect, what: &str, place: &str, progress: f32) {
@@ -113,7 +119,7 @@ pub fn starting(scene: &mut Scene, title: &str, progress: f32) {
 /// A state that lasts, cut from the right of `row`.
 pub fn badge(scene: &mut Scene, row: &mut Rect, sign: &str, colour: Rgb, text: &str) {
     let style = DETAIL.coloured(CREAM);
-    let sign_width = scene.measure(sign, style) + 9.0;
+    let sign_width = scene.measure(sign, style) + if text.is_empty() { 0.0 } else { 9.0 };
     let rect = row.cut_right(sign_width + scene.measure(text, style) + 30.0);
     row.cut_right(8.0);
     widgets::card(scene, rect, 10.0);

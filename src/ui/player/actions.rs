@@ -192,13 +192,7 @@ impl Player {
             Hotkey::InfiniteLives => self.toggle_infinite_lives(),
             Hotkey::TrainingAids => self.toggle_aids(),
             Hotkey::Paste => self.wants_clipboard = true,
-            Hotkey::Accept => {
-                if let Some(steering) = self.steering_on_offer() {
-                    self.accept_steering(steering.clone());
-                } else if let Some(misfit) = self.model_on_offer() {
-                    self.play(&Command::Model(misfit.model.into()));
-                }
-            }
+            Hotkey::Accept => self.take_offer(),
             Hotkey::Quit => self.has_quit = true,
         }
     }

@@ -146,7 +146,7 @@ impl Player {
     }
 
     fn type_on_machine(&mut self, stroke: Keystroke) {
-        if stroke.place == HostKey::Shared(Key::Space) && self.accept_offer() {
+        if stroke.place == HostKey::Shared(Key::Space) && self.skip_code() {
             return;
         }
         let source = Source::Keyboard(stroke.place);
@@ -157,7 +157,7 @@ impl Player {
         }
     }
 
-    fn accept_offer(&mut self) -> bool {
+    fn skip_code(&mut self) -> bool {
         let offered = std::mem::take(&mut self.offers_to_skip_codes);
         if offered {
             let (name, position) = ("skip-codes".to_owned(), Position::On);
@@ -224,8 +224,8 @@ impl Player {
         }
         match self.setup.settings.get().gamepad.get(&button).copied() {
             Some(ButtonUse::Hotkey(Hotkey::Fire) | ButtonUse::Key(Key::JoyFire)) => {
-                let answered_offer = self.accept_offer();
-                if !answered_offer {
+                let has_skipped = self.skip_code();
+                if !has_skipped {
                     self.press_key(source, Key::JoyFire);
                 }
             }
@@ -326,10 +326,14 @@ impl Player {
     fn mouse_down(&mut self, button: MouseButton) {
         let Some(point) = self.mouse.at else { return };
         let is_on_key = self.keyboard.as_ref().is_some_and(|it| it.key_at_cursor().is_some());
+        let [is_on_offer, is_on_skip] =
+            self.offer_areas.map(|area| area.is_some_and(|it| it.contains(point)));
         let key = self.machine_button(button).filter(|_| self.mouse_is_the_machines());
         match button {
             MouseButton::Left if self.menu.is_some() => self.click_in_menu(point),
             MouseButton::Right if self.menu.is_some() => self.make_move(Move::Back),
+            MouseButton::Left if is_on_offer => self.take_offer(),
+            MouseButton::Left if is_on_skip => _ = self.skip_code(),
             _ if let Some(key) = key => {
                 self.has_played = true;
                 self.point_at(point);

@@ -3,6 +3,7 @@
 mod actions;
 mod events;
 mod library;
+mod offers;
 mod own_controls;
 #[cfg(target_family = "wasm")]
 mod page;
@@ -15,7 +16,7 @@ use anyhow::{Result, anyhow};
 pub use running::Sound;
 
 use super::{
-    Point, Size,
+    Area, Point, Size,
     controls::{Controls, PreferencesFile, Source},
     hud::Notices,
     keyboard::Keyboard,
@@ -27,7 +28,7 @@ use crate::{
     command::Slot,
     emulator::{Emulator, Notice, NoticeKind},
     library::Library,
-    machine::{Action, Misfit},
+    machine::Action,
     steering::Findings,
     store,
     ui::{
@@ -35,9 +36,6 @@ use crate::{
         wording,
     },
 };
-
-/// For how long another model is offered.
-const OFFER_TICKS: u32 = 1000;
 
 /// Where the window keeps things.
 #[derive(Clone, Debug, Default)]
@@ -113,6 +111,8 @@ pub struct Player {
     offers_to_skip_codes: bool,
     /// Ticks of play for which this game has been known to want another model.
     misfit_ticks: u32,
+    /// Where the offer was last drawn, and that of skipping the code.
+    offer_areas: [Option<Area>; 2],
     lookout: own_controls::Lookout,
     wants_clipboard: bool,
     /// Ticks in which nothing has happened that could change what is shown.
@@ -158,6 +158,7 @@ impl Player {
             has_quit: false,
             offers_to_skip_codes: false,
             misfit_ticks: 0,
+            offer_areas: [None; 2],
             lookout: own_controls::Lookout::default(),
             wants_clipboard: false,
             idle: 0,
@@ -193,11 +194,6 @@ impl Player {
             |text| self.emulator.apply(Action::Paste(text)),
         );
         self.has_played |= self.report(outcome);
-    }
-
-    /// The offer stands for a while, and is then out of the player's way.
-    fn model_on_offer(&self) -> Option<Misfit> {
-        self.emulator.misfit().filter(|_| self.misfit_ticks < OFFER_TICKS)
     }
 
     /// For a game that a debugger or a rebuild is driving, where the offer would be in the way.

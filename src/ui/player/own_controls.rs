@@ -94,6 +94,10 @@ impl Player {
                 return self.carry_out(Intent::Change(Change::Switch { name, position }));
             }
         }
+        if matches!(preference, Preference::Steering(_)) {
+            self.lookout = Lookout::Done;
+            self.emulator.confirm("The arrows now steer this game");
+        }
         let kept = self.setup.preferences.change(preference, &**self.emulator.store());
         self.report(kept);
     }
@@ -162,11 +166,5 @@ impl Player {
     pub(super) fn steering_on_offer(&self) -> Option<&Steering> {
         let Lookout::Offering(steering, _) = &self.lookout else { return None };
         self.setup.preferences.get().controls.steering.is_empty().then_some(steering)
-    }
-
-    pub(super) fn accept_steering(&mut self, steering: Steering) {
-        self.lookout = Lookout::Done;
-        self.prefer(Preference::Steering(steering));
-        self.emulator.confirm("The arrows now steer this game");
     }
 }

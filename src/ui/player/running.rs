@@ -91,8 +91,9 @@ impl Player {
         self.collect_notices();
         self.look_for_code_screen();
         self.look_for_controls();
-        self.misfit_ticks +=
-            u32::from(self.pace.motion == Motion::Steady && self.model_on_offer().is_some());
+        if self.pace.motion == Motion::Steady && self.emulator.misfit().is_some() {
+            self.misfit_ticks = self.misfit_ticks.saturating_add(1);
+        }
         let slowness = if self.pace.motion == Motion::Steady && !self.pace.paused {
             self.setup.slowness
         } else {

@@ -5,7 +5,6 @@ use crate::{
     machine::ReplayStatus,
     ui::{
         Area, Point, Screen, Size, aids, hud, keyboard,
-        menu::describe_steering,
         paint::{Placement, Rect, Scene},
         settings::Hotkey,
         theme::{BERRY, LEAF, ORANGE, SAGE},
@@ -79,6 +78,7 @@ impl Player {
         if !self.is_away() {
             self.show_badges(&mut scene, room.cut_top(BADGE_HEIGHT));
             self.show_progress(&mut scene, &mut room);
+            self.show_offers(&mut scene, &mut room);
         }
         self.notices.draw(&mut scene, &mut room);
         let (machine, settings) = (self.emulator.machine(), self.setup.settings.get());
@@ -89,6 +89,11 @@ impl Player {
 
     fn show_badges(&self, scene: &mut Scene, mut row: Rect) {
         let mut badge = |sign, colour, text: &str| hud::badge(scene, &mut row, sign, colour, text);
+        match self.emulator.cheats_on() {
+            0 => {}
+            1 => badge("♥", BERRY, ""),
+            count => badge("♥", BERRY, &count.to_string()),
+        }
         match self.pace.motion {
             Motion::Backwards => badge("◀◀", ORANGE, "Rewinding"),
             Motion::Fast => {
@@ -128,16 +133,15 @@ impl Player {
         {
             hud::tape(scene, room, deck);
         }
-        if self.offers_to_skip_codes {
-            hud::offer(scene, room, "Space", "No colour card? Skip the code");
-        }
-        let Some(key) = self.context().keymap().label(Hotkey::Accept) else { return };
-        if let Some(steering) = self.steering_on_offer() {
-            let keys = describe_steering(steering, machine);
-            hud::offer(scene, room, &key, &format!("Steer with the arrows:   {keys}"));
-        } else if let Some(misfit) = self.model_on_offer() {
-            hud::offer(scene, room, &key, &format!("{}. Start again on one", misfit.reason));
-        }
+    }
+
+    fn show_offers(&mut self, scene: &mut Scene, room: &mut Rect) {
+        let key = self.context().keymap().label(Hotkey::Accept).unwrap_or_else(|| "Click".into());
+        let skip = "No colour card? Skip the code";
+        self.offer_areas = [
+            self.offer().map(|(words, _)| hud::offer(scene, room, &key, &words)),
+            self.offers_to_skip_codes.then(|| hud::offer(scene, room, "Space", skip)),
+        ];
     }
 
     fn shows_menu_button(&self) -> bool {

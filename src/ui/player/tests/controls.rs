@@ -24,7 +24,7 @@ fn arrows_that_do_nothing_are_offered_the_keys_that_steer() {
     let mut bench = Bench::playing();
     bench.command("set joystick none");
     assert_eq!(bench.walk(|it| it.keys("right")), 0);
-    bench.run(50).shows("Steer with the arrows:   ← O   → P").keys("insert");
+    bench.run(50).shows("Steer with the arrows:   ← O   → P").click("Insert");
     assert!(bench.walk(|it| it.keys("right")) > 0);
     assert!(bench.walk(|it| it.buttons(&[Button::Left])) < 0);
 }
@@ -50,7 +50,7 @@ fn keys_set_by_pressing_them_are_kept_with_their_game_alone() {
     assert!(bench.walk(|it| it.keys("tab")) > 0);
     assert!(bench.walk(|it| it.buttons(&[Button::LeftShoulder])) < 0);
 
-    bench.with_host_key("c").click("Go back to the usual controls").keys("esc");
+    bench.with_host_key("c").keys("end").click("Go back to the usual controls").keys("esc");
     assert!(bench.walk(|it| it.keys("right")) > 0);
     bench.with_host_key("c").click("Left").keys("p esc");
     let mut other = Bench::open_in(bench.folder, None);
@@ -61,9 +61,9 @@ fn keys_set_by_pressing_them_are_kept_with_their_game_alone() {
 fn a_games_switches_and_model_are_its_own_until_they_are_shared() {
     let mut bench = Bench::playing();
     bench.keys("esc").click("Machine").click("Joystick").shows("Sinclair, 6 to 0");
-    bench.click("Model…").click("ZX Spectrum +2");
+    bench.click("Model…").click("ZX Spectrum 48K");
     let mut bench = bench.reopen();
-    assert_eq!(bench.player.emulator.machine().profile().model, "plus2");
+    assert_eq!(bench.player.emulator.machine().profile().model, "48k");
     assert_eq!(bench.switch("joystick"), "sinclair1");
     let other = concat!(env!("CARGO_MANIFEST_DIR"), "/roms-test/spectrum/ay.tap");
     bench.player.carry_out(crate::ui::Intent::Open(other.into()));
@@ -107,4 +107,12 @@ fn alt_and_enter_change_to_full_screen_and_that_is_kept() {
     bench.hold("alt").keys("enter").release("alt");
     assert!(bench.player.wants_full_screen());
     assert!(bench.reopen().player.wants_full_screen());
+}
+
+#[test]
+fn a_heart_shows_while_a_cheat_is_on() {
+    let mut bench = Bench::playing();
+    assert!(!bench.texts().contains(&"♥"));
+    assert!(bench.keys("f5 f4").texts().contains(&"♥"));
+    assert!(!bench.keys("f9").texts().contains(&"♥"));
 }

@@ -198,10 +198,10 @@ fn time_stops_steps_hurries_slows_and_goes_back() {
 }
 
 #[test]
-fn loading_is_silent_and_shows_its_block() {
+fn loading_is_silent_and_shows_its_part() {
     let mut bench = Bench::open_in(tempfile::tempdir().unwrap(), Some("demo"));
     assert!(bench.player.sound().is_none());
-    bench.command("set fast-load off").command("frames 300").run(1).shows("Block 1 of");
+    bench.command("set fast-load off").command("frames 300").run(1).shows("Part 1 of");
 }
 
 #[test]
