@@ -13,8 +13,8 @@ const MAX_PIXELS: usize = 3000;
 const REACH: f32 = 40.0;
 /// The commonest colour within this distance of the hero is its background.
 const SURROUNDINGS: f32 = 16.0;
-/// A sprite that only turns round moves its centre by less than this many pixels.
-const MIN_DISTANCE: f32 = 4.0;
+/// The changes of a sprite that only turns round spread by less than this many pixels.
+const MIN_DISTANCE: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
@@ -71,12 +71,12 @@ impl Scenery {
         let effect = |mut changes: Vec<Change>| {
             let has_scrolled = changes.len() == MAX_PIXELS;
             changes.retain(|it| is_near(it.at, REACH) && !has_scrolled);
-            effect_of(&changes, background)
+            effect_of(&changes, hero, background)
         };
         let effects: Vec<_> = frames.into_iter().map(effect).collect();
         let count = |wanted: &Effect| effects.iter().filter(|&it| it == wanted).count();
         let likeliest = effects.iter().copied().filter(|&it| it != Effect::Other).max_by_key(count);
-        likeliest.filter(|it| 3 * count(it) >= effects.len()).unwrap_or(Effect::Other)
+        likeliest.filter(|it| 4 * count(it) >= effects.len()).unwrap_or(Effect::Other)
     }
 
     fn place(&self, index: usize) -> (f32, f32) {
@@ -93,16 +93,17 @@ impl Scenery {
     }
 }
 
-fn effect_of(changes: &[Change], background: Rgb) -> Effect {
-    let left = || changes.iter().filter(|it| it.after == background);
-    let taken = || changes.iter().filter(|it| it.before == background);
-    if taken().count() < MIN_PIXELS {
+/// The changes begin on the hero and spread the way that it goes, whatever its colours are.
+fn effect_of(changes: &[Change], hero: (f32, f32), background: Rgb) -> Effect {
+    let drawn = changes.iter().filter(|it| it.before == background).count();
+    let erased = changes.iter().filter(|it| it.after == background).count();
+    if changes.len() < MIN_PIXELS {
         return Effect::Other;
-    } else if taken().count() > 4 * left().count() {
+    } else if drawn >= MIN_PIXELS && drawn > 4 * erased {
         return Effect::Shot;
     }
-    let (from, to) = (centre(left()), centre(taken()));
-    let (across, down) = (to.0 - from.0, to.1 - from.1);
+    let middle = centre(changes.iter());
+    let (across, down) = (middle.0 - hero.0, middle.1 - hero.1);
     match (across.abs() > down.abs(), across < 0.0, down < 0.0) {
         _ if across.hypot(down) < MIN_DISTANCE => Effect::Other,
         (true, true, _) => Effect::Move(Role::Left),
@@ -140,17 +141,19 @@ mod tests {
     fn the_hero_is_seen_to_move_or_to_shoot_however_late_an_enemy_is() {
         let enemy = |x| (x, 50);
         let scenery = Scenery::of(&[0, 0, 8, 16].map(|x| squares(&[(24, 24), enemy(x)])));
-        for (sprites, effect) in [
-            (&[(24, 24)][..], Effect::None),
-            (&[(19, 25)], Effect::Move(Role::Left)),
-            (&[(40, 24)], Effect::Move(Role::Right)),
-            (&[(24, 10)], Effect::Move(Role::Up)),
-            (&[(24, 30)], Effect::Move(Role::Down)),
-            (&[(24, 24), (40, 24)], Effect::Shot),
-            (&[], Effect::Other),
-        ] {
-            let held = [0, 5].map(|x| squares(&[sprites, &[enemy(x)]].concat()));
-            assert_eq!(scenery.effect_in(&held), effect);
+        let moving = |(x, y): (isize, isize)| {
+            move |step: isize| vec![((24 + x * step) as usize, (24 + y * step) as usize)]
+        };
+        let shooting = |step: isize| vec![(24, 24), (32 + 2 * step as usize, 24)];
+        let seen = |sprites: &dyn Fn(isize) -> Vec<(usize, usize)>| {
+            let frame = |step| squares(&[sprites(step), vec![enemy(2 * step as usize)]].concat());
+            scenery.effect_in(&(0..6).map(frame).collect::<Vec<_>>())
+        };
+        assert_eq!(seen(&moving((0, 0))), Effect::None);
+        for (role, stride) in Role::ALL.into_iter().zip([(-3, 0), (3, 1), (0, -3), (0, 3)]) {
+            assert_eq!(seen(&moving(stride)), Effect::Move(role));
         }
+        assert_eq!(seen(&shooting), Effect::Shot);
+        assert_eq!(seen(&|_| Vec::new()), Effect::Other);
     }
 }

@@ -36,7 +36,12 @@ pub struct UsedKey {
 impl UsedKey {
     /// A key whose effect is unclear may have any role: a wall may be in the way, or a ladder missing.
     fn may(&self, role: Role) -> bool {
-        self.does(role) || !matches!(self.effect, Effect::Move(_))
+        match self.effect {
+            Effect::Move(seen) => seen == role,
+            // A hero that never keeps still is only seen to arrive.
+            Effect::Shot => matches!(role, Role::Left | Role::Right),
+            Effect::None | Effect::Other => true,
+        }
     }
 
     fn does(&self, role: Role) -> bool {

@@ -156,7 +156,7 @@ left = "o"
 fire = "space"
 
 [controls.keys]
-";" = ["shift", "0"]
+semicolon = ["shift", "0"]
 right-ctrl = ["joy-up"]
 
 [controls.gamepad]
