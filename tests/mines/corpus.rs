@@ -37,6 +37,18 @@ fn dirutil_lists_the_disk_when_df1_is_clicked() {
 
 #[test]
 #[ignore = "needs ORANGERY_CORPUS"]
+fn a_library_is_named_after_a_program_has_left_the_shell_or_its_complaint_has_been_read() {
+    let sandbox = Sandbox::new();
+    let [packer, post] = ["amiga/powerpacker-13", "amiga/programs/post-1.3.lha"].map(corpus_file);
+    for build in builds() {
+        sandbox.try_run(&with(&build, &[&packer]), "frames 500").fails(0, "reqtools.library");
+        let cancel = "frames 1000; mouse 390 315; click; frames 200";
+        sandbox.try_run(&with(&build, &[&post, "--start", "post"]), cancel).fails(0, "arp.library");
+    }
+}
+
+#[test]
+#[ignore = "needs ORANGERY_CORPUS"]
 fn medplayer_unpacks_itself_and_opens_its_window() {
     let (sandbox, disk) = (Sandbox::new(), corpus_file("amiga/disks/med-3.adf"));
     for build in builds() {

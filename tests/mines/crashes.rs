@@ -83,6 +83,25 @@ fn a_library_is_named_only_if_the_program_gives_up() {
 }
 
 #[test]
+fn a_library_is_named_when_a_task_that_was_left_behind_gives_up() {
+    let sandbox = Sandbox::new();
+    let detaching = |rest| {
+        format!(
+            "lea dos(pc),a1; jsr -408(a6); move.l 276(a6),a0; move.l d0,a6
+            move.l 172(a0),a0; add.l a0,a0; add.l a0,a0; clr.l 60(a0)
+            lea dos(pc),a0; move.l a0,d1; moveq #-5,d2; lea child(pc),a0; move.l a0,d3; lsr.l #2,d3
+            move.l #8000,d4; jsr -138(a6); {END}
+            dos: .asciz \"dos.library\"; .balign 4
+            child: .long 0; move.l 4.w,a6; lea dos(pc),a1; jsr -408(a6); move.l d0,a6
+            moveq #20,d1; jsr -198(a6); move.l 4.w,a6; {} {rest}",
+            open("absent", 0)
+        )
+    };
+    assert!(told(&sandbox, &detaching(END)).contains("asked for absent.library"));
+    assert_eq!(told(&sandbox, &detaching(WAIT)), "");
+}
+
+#[test]
 fn the_interrupt_shield_has_a_switch() {
     let sandbox = Sandbox::new();
     let level_1_handler = |position| {

@@ -18,6 +18,14 @@ pub fn with<'a>(build: &'a [String], arguments: &[&'a str]) -> Vec<&'a str> {
     build.iter().map(String::as_str).chain(arguments.iter().copied()).collect()
 }
 
+/// Leaves its base in A6.
+pub fn open_library(name: &str) -> String {
+    format!(
+        "move.l 4.w,a6; lea 1f(pc),a1; jsr -408(a6); move.l d0,a6; bra 2f
+        1: .asciz \"{name}.library\"; .even; 2:"
+    )
+}
+
 pub fn executable(code: &[u8]) -> Vec<u8> {
     let longs = code.len() as u32 / 4;
     let header = [0x3F3, 0, 1, 0, 0, longs, 0x3E9, longs].map(u32::to_be_bytes);

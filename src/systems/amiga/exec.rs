@@ -5,9 +5,12 @@ const EXEC_BASE: u32 = 4;
 /// The complement of the base's own address.
 const CHECK_BASE: u32 = 38;
 const THIS_TASK: u32 = 276;
+const DISPATCHES: u32 = 284;
+const AWAITED_SIGNALS: u32 = 22;
 const TRAP_CODE: u32 = 50;
 const NODE_NAME: u32 = 10;
 const ACTIVE_WINDOW: u32 = 52;
+const WINDOW_TITLE: u32 = 32;
 const MAX_NODES: usize = 64;
 const MAX_TEXT: u32 = 40;
 
@@ -16,6 +19,8 @@ const MAX_TEXT: u32 = 40;
 pub enum List {
     Libraries = 378,
     Ports = 392,
+    ReadyTasks = 406,
+    WaitingTasks = 420,
 }
 
 /// Holds a function that reads a byte.
@@ -37,9 +42,26 @@ impl<Peek: Fn(u32) -> Option<u8>> Exec<Peek> {
     }
 
     pub fn find(&self, list: List, name: &str) -> Option<u32> {
-        let next = |&node: &u32| Some(self.field(node, 0)).filter(|&next| next != 0);
-        let nodes = std::iter::successors(next(&self.base()?.wrapping_add(list as u32)), next);
-        nodes.take(MAX_NODES).find(|&it| self.letters(self.field(it, NODE_NAME)).eq(name.bytes()))
+        self.nodes(list).find(|&it| self.letters(self.field(it, NODE_NAME)).eq(name.bytes()))
+    }
+
+    pub fn has(&self, list: List, node: u32) -> bool {
+        self.nodes(list).any(|it| it == node)
+    }
+
+    pub fn has_task(&self, task: u32) -> bool {
+        self.base().is_some_and(|base| self.field(base, THIS_TASK) == task)
+            || [List::ReadyTasks, List::WaitingTasks].into_iter().any(|list| self.has(list, task))
+    }
+
+    /// `None` unless that task is waiting.
+    pub fn signals_awaited_by(&self, name: &str) -> Option<u32> {
+        Some(self.field(self.find(List::WaitingTasks, name)?, AWAITED_SIGNALS))
+    }
+
+    /// How often a task has been given the processor.
+    pub fn dispatches(&self) -> Option<u32> {
+        Some(self.field(self.base()?, DISPATCHES))
     }
 
     /// Where the running task's exceptions go.
@@ -50,6 +72,16 @@ impl<Peek: Fn(u32) -> Option<u8>> Exec<Peek> {
     pub fn active_window(&self) -> Option<u32> {
         let intuition = self.find(List::Libraries, "intuition.library")?;
         Some(self.field(intuition, ACTIVE_WINDOW)).filter(|&window| window != 0)
+    }
+
+    pub fn active_title(&self) -> Option<String> {
+        Some(self.text(self.field(self.active_window()?, WINDOW_TITLE)))
+    }
+
+    fn nodes(&self, list: List) -> impl Iterator<Item = u32> {
+        let next = |&node: &u32| Some(self.field(node, 0)).filter(|&next| next != 0);
+        let first = self.base().and_then(|base| next(&base.wrapping_add(list as u32)));
+        std::iter::successors(first, next).take(MAX_NODES)
     }
 
     fn base(&self) -> Option<u32> {

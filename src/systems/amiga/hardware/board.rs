@@ -160,6 +160,9 @@ impl Board {
         if self.chips.switches.hard_disks {
             self.memory.decode_hard_disks(self.chips.hard_disks.autoconfig.page);
         }
+        if !self.chips.switches.unpatched {
+            self.memory.decode_aros_patches();
+        }
     }
 
     /// The board that answers at $E80000. The fast RAM comes first.

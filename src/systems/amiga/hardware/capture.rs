@@ -122,6 +122,7 @@ impl Amiga {
         (self.cpu, self.frames, self.frame_start) =
             (stored.cpu.into_owned(), stored.frames, stored.frame_start);
         self.outputs.clear();
+        self.hangs.start_again();
         Ok(())
     }
 }

@@ -2,10 +2,7 @@
 //!
 //! Nothing here changes the machine, and none of it is in a state.
 
-use super::{
-    memory::{Memory, Region},
-    rom,
-};
+use super::memory::{Memory, Region};
 use crate::{
     cpu::m68k::{ADDRESS_MASK, Vector},
     systems::amiga::exec::{Exec, List},
@@ -18,7 +15,6 @@ const HELP: u32 = u32::from_be_bytes(*b"HELP");
 const ALERT_NUMBER: u32 = 0x100;
 /// AROS shows an alert in a window.
 const ALERT_TITLES: [&str; 3] = ["Software Failure!", "Recoverable Alert!", "Not Enough Memory!"];
-const WINDOW_TITLE: u32 = 32;
 
 #[derive(Clone, Default)]
 pub struct Crashes {
@@ -29,7 +25,7 @@ pub struct Crashes {
     is_untold: bool,
 }
 
-fn exec(memory: &Memory) -> Exec<impl Fn(u32) -> Option<u8>> {
+pub fn exec(memory: &Memory) -> Exec<impl Fn(u32) -> Option<u8>> {
     Exec(|address| memory.peek(address & ADDRESS_MASK))
 }
 
@@ -88,13 +84,7 @@ impl Crashes {
             }
         }
         let cause = self.cause.as_ref().filter(|_| std::mem::take(&mut self.is_untold))?;
-        let advice = if memory.roms().iter().any(|image| rom::is_aros(image)) {
-            "Some programs need Commodore's Kickstart or a newer AROS, which `orangery roms add` \
-             takes, or `--set fast-ram=none`"
-        } else {
-            "Some programs need `--set fast-ram=none`, `--set chip-ram=1m` or another Kickstart"
-        };
-        Some(format!("The Amiga {cause}. {advice}"))
+        Some(notice(cause, memory))
     }
 
     fn note(&mut self, cause: String) {
@@ -103,11 +93,22 @@ impl Crashes {
     }
 }
 
+/// Says what the Amiga has done, and what to try.
+pub fn notice(cause: &str, memory: &Memory) -> String {
+    let advice = if memory.has_aros() {
+        "Some programs need Commodore's Kickstart or a newer AROS, which `orangery roms add` \
+         takes, or `--set fast-ram=none`"
+    } else {
+        "Some programs need `--set fast-ram=none`, `--set chip-ram=1m` or another Kickstart"
+    };
+    format!("The Amiga {cause}. {advice}")
+}
+
 fn alert(memory: &Memory) -> Option<String> {
     let exec = exec(memory);
     if exec.number(0, 4) == HELP {
         return Some(format!("crashed with the alert {:08X}", exec.number(ALERT_NUMBER, 4)));
     }
-    let title = exec.text(exec.field(exec.active_window()?, WINDOW_TITLE));
+    let title = exec.active_title()?;
     ALERT_TITLES.contains(&&*title).then(|| format!("stopped a program with the alert \"{title}\""))
 }

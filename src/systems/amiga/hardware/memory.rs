@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use super::rom::{Images, LARGE};
+use super::rom::{Images, LARGE, is_aros};
 use crate::cpu::m68k::ADDRESS_MASK;
 
 const PAGE: usize = 1 << 16;
 pub const SLOW_BASE: u32 = 0xC0_0000;
+const AROS_PATCHES: &[u8] = include_bytes!("../guest/aros.bin");
 
 /// What answers in 64K of the address space.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +31,7 @@ struct Page {
 
 #[derive(Clone)]
 pub struct Memory {
-    /// Chip, slow and fast RAM, then what is seen at $E00000 and at $F80000.
+    /// Chip, slow and fast RAM, then what is seen at $E00000 and at $F80000, then the patches.
     bytes: Vec<u8>,
     pages: [Page; 256],
     sizes: [usize; 3],
@@ -41,12 +42,14 @@ pub struct Memory {
 impl Memory {
     pub fn new(sizes: [usize; 3], roms: Images) -> Self {
         let ram: usize = sizes.iter().sum();
-        let mut bytes = vec![0; ram + 2 * LARGE];
+        let mut bytes = vec![0; ram + 2 * LARGE + PAGE];
+        let (system, patches) = bytes[ram..].split_at_mut(2 * LARGE);
         // A ROM repeats through the space that it leaves empty.
         let quarters = roms.iter().flat_map(|rom| rom.chunks(LARGE / 2)).cycle();
-        for (place, quarter) in bytes[ram..].chunks_mut(LARGE / 2).zip(quarters) {
+        for (place, quarter) in system.chunks_mut(LARGE / 2).zip(quarters) {
             place.copy_from_slice(quarter);
         }
+        patches[..AROS_PATCHES.len()].copy_from_slice(AROS_PATCHES);
         let pages = [Page { region: Region::Nothing, start: 0 }; 256];
         let mut memory = Self { bytes, pages, sizes, chip_mask: sizes[0] as u32 - 2, roms };
         memory.decode(true, None);
@@ -86,6 +89,17 @@ impl Memory {
         if page.region == Region::Nothing {
             page.region = region;
         }
+    }
+
+    /// Adds the ROM that patches AROS, in the space that is kept for a cartridge.
+    pub fn decode_aros_patches(&mut self) {
+        if self.has_aros() {
+            self.map(0xF0..0xF1, Region::Rom, self.bytes.len() - PAGE, PAGE);
+        }
+    }
+
+    pub fn has_aros(&self) -> bool {
+        self.roms.iter().any(|image| is_aros(image))
     }
 
     fn map(&mut self, pages: Range<usize>, region: Region, start: usize, size: usize) {

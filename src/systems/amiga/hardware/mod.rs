@@ -16,6 +16,7 @@ mod controls;
 mod crashes;
 mod denise;
 mod drive;
+mod hangs;
 mod hard_disks;
 mod inspect;
 mod keyboard;
@@ -34,6 +35,7 @@ use std::collections::VecDeque;
 use board::Board;
 use bus::Observed;
 use clock::Clock;
+use hangs::Hangs;
 pub use rom::{Kickstart, Rom, is_aros};
 pub use switches::Switches;
 #[cfg(feature = "internals")]
@@ -77,6 +79,7 @@ pub struct Amiga {
     frames: u64,
     frame_start: Clock,
     outputs: VecDeque<Output>,
+    hangs: Hangs,
 }
 
 impl Amiga {
@@ -89,6 +92,7 @@ impl Amiga {
             frames: 0,
             frame_start: 0,
             outputs: VecDeque::new(),
+            hangs: Hangs::default(),
         };
         amiga.reset();
         amiga
@@ -128,9 +132,11 @@ impl Amiga {
                 self.outputs.push_back(Output::DiskWritten(Drive::HardDisk(number)));
             }
         }
+        let hang = self.hangs.look(&self.cpu, &self.board, self.frames);
         let Board { crashes, memory, .. } = &mut self.board;
         let crash = crashes.look(memory, self.frames, self.cpu.is_halted());
-        self.outputs.extend(crash.map(Output::Notice));
+        let hang = hang.filter(|_| crashes.cause().is_none()).map(|it| crashes::notice(it, memory));
+        self.outputs.extend(crash.or(hang).map(Output::Notice));
         Stop::FrameEnd
     }
 }

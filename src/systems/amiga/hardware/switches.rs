@@ -28,6 +28,7 @@ pub struct Switches {
     pub slow_load: bool,
     stereo: usize,
     unshielded: bool,
+    pub unpatched: bool,
 }
 
 impl SwitchTable for Switches {
@@ -117,6 +118,13 @@ impl SwitchTable for Switches {
             caption: Caption { name: "Shield AROS from programs", positions: &["On", "Off"] },
             get: |switches| switches.unshielded.into(),
             set: |switches, index| switches.unshielded = index == 1,
+        },
+        SwitchRow {
+            name: "aros-patches",
+            about: "Mend AROS where it differs from Kickstart, from the next reset",
+            positions: &["on", "off"],
+            get: |switches| switches.unpatched.into(),
+            set: |switches, index| switches.unpatched = index == 1,
         },
     ];
 }

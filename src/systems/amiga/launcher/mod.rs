@@ -13,6 +13,7 @@ mod start;
 mod supplies;
 #[cfg(test)]
 mod tests;
+mod unseen;
 mod watch;
 
 use floppy::Built;

@@ -15,6 +15,8 @@ const MISSING_COUNT: u32 = 42;
 const MISSING: u32 = 44;
 const MAX_MISSING: u32 = 8;
 const MISSING_BYTES: u32 = 42;
+const ASKER: u32 = 380;
+const RUNNER: u32 = 384;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Phase {
@@ -91,6 +93,22 @@ impl<'a> Report<'a> {
         exec(self.machine).active_window()
     }
 
+    pub fn shows_requester(self) -> bool {
+        exec(self.machine).active_title().is_some_and(|title| title == "System Request")
+    }
+
+    /// Whether the task that runs the program is waiting for something.
+    pub fn is_waiting(self) -> bool {
+        exec(self.machine).has(List::WaitingTasks, self.field(RUNNER, 4))
+    }
+
+    /// Whether the last missing library was asked for by a task that the program left behind it, and
+    /// which has now ended too.
+    pub fn offspring_has_ended(self) -> bool {
+        let asker = self.field(ASKER, 4);
+        asker != self.field(RUNNER, 4) && !exec(self.machine).has_task(asker)
+    }
+
     /// Tells the starter how the switch for its interrupt shield stands.
     pub fn shield_order(self) -> Action {
         let switches = self.machine.switches();
@@ -107,4 +125,10 @@ impl<'a> Report<'a> {
 /// What went wrong, if the machine has crashed since it last booted.
 pub fn crash(machine: &dyn Machine) -> Option<String> {
     machine.status().into_iter().find_map(|(name, cause)| (name == "crash").then_some(cause))
+}
+
+pub fn is_using_a_disk(machine: &dyn Machine) -> bool {
+    let is_turning =
+        |(name, drives): &(_, String)| *name == "drives" && drives.contains("motor on");
+    machine.is_busy() || machine.status().iter().any(is_turning)
 }

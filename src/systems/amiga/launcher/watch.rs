@@ -1,6 +1,9 @@
 //! Keeping an eye on a program once it has started.
 
-use super::report::{self, Missing, Phase, Report};
+use super::{
+    report::{self, Missing, Phase, Report},
+    unseen::{Seen, Unseen},
+};
 use crate::{machine::Machine, media::text::printable, system::ProgramWatch};
 
 /// How long a program is given to open its window, and then to draw in it.
@@ -23,7 +26,9 @@ pub struct Watch {
     missing: Vec<Missing>,
     /// Until this frame, the program's end is put down to them.
     suspect_until: u64,
-    has_ended: bool,
+    ended_at: Option<u64>,
+    /// Until the program has shown something.
+    unseen: Option<Unseen>,
 }
 
 impl Watch {
@@ -35,7 +40,8 @@ impl Watch {
             ready_at: machine.now().frame + MAX_OPENING_FRAMES,
             missing: Vec::new(),
             suspect_until: 0,
-            has_ended: false,
+            ended_at: None,
+            unseen: Some(Unseen::new(machine)),
         }
     }
 
@@ -66,14 +72,35 @@ impl Watch {
             self.ready_at = frame + DRAWING_FRAMES;
         }
         let missing = report.missing();
-        if missing.len() > self.missing.len() {
+        // A program may complain in a requester, and end only when the user has read it.
+        let is_complaining = frame < self.suspect_until && report.shows_requester();
+        if missing.len() > self.missing.len() || is_complaining {
             self.suspect_until = frame + GIVING_UP_FRAMES;
         }
         self.missing = missing;
-        let had_ended = std::mem::replace(&mut self.has_ended, report.phase() == Phase::Ended);
-        if had_ended || !self.has_ended {
-            return Vec::new();
+        match self.ended_at {
+            _ if report.phase() != Phase::Ended => self.ended_at = None,
+            None => return self.end(report, frame),
+            // Some programs hand over to a task of their own, so as to free the shell.
+            Some(end) if frame < self.suspect_until.min(end + GIVING_UP_FRAMES) => {
+                if report.offspring_has_ended() {
+                    return self.blame(false);
+                }
+            }
+            Some(_) => {}
         }
+        Vec::new()
+    }
+
+    fn look_for_life(&mut self, machine: &dyn Machine, report: Report) -> Option<String> {
+        let seen = self.unseen.as_mut()?.look(machine, report);
+        self.unseen.take_if(|_| !matches!(seen, Seen::NothingYet));
+        let Seen::Nothing(words) = seen else { return None };
+        report::crash(machine).is_none().then(|| format!("{} {words}", self.name))
+    }
+
+    fn end(&mut self, report: Report, frame: u64) -> Vec<String> {
+        self.ended_at = Some(frame);
         // Many old programs return whatever was left in a register.
         let code = Some(report.result()).filter(|code| (1..=255).contains(code));
         let never_showed = !report.is_from_shell() && self.old_window.is_some();
@@ -99,7 +126,11 @@ impl ProgramWatch for Watch {
 
     fn look(&mut self, machine: &dyn Machine) -> Vec<String> {
         let frame = machine.now().frame;
-        let mut notices = Report::find(machine).map_or(Vec::new(), |it| self.follow(it, frame));
+        let mut notices = Vec::new();
+        if let Some(report) = Report::find(machine) {
+            notices = self.follow(report, frame);
+            notices.extend(self.look_for_life(machine, report));
+        }
         if frame < self.suspect_until && report::crash(machine).is_some() {
             notices.extend(self.blame(true));
         }

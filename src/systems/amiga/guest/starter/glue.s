@@ -12,11 +12,9 @@
         call    DOSBase, AssignLock, 612, d1, d2
         call    DOSBase, AssignPath, 624, d1, d2
         call    DOSBase, AssignAdd, 630, d1, d2
-        call    DOSBase, AddBuffers, 732, d1, d2
 
         .text
         .globl  watch_open_library, watch_open_device, call_on_stack, shield_interrupts
-        .globl  watch_begin_io, free_if_whole
 
 | Old programs rely on the flags and scratch registers that these calls leave, so both are kept.
 watch_open_library:
@@ -46,27 +44,6 @@ note:   movem.l 16(%sp),%d1/%a0-%a1     | the version, the name and the caller
         addq.l  #8,%sp
         tst.l   %d0
         rts
-
-| FreeMem, for a block that has a wall at each end.
-free_if_whole:
-        cmp.b   #0xDB,-1(%a1)
-        bne.s   1f
-        cmp.b   #0xDB,(%a1,%d0.l)
-        bne.s   1f
-        move.l  real_free_mem,-(%sp)
-1:      rts
-
-| No other task may queue a request between this one and any that is put before it.
-watch_begin_io:
-        move.l  %a1,-(%sp)              | the request
-        jsr     Forbid
-        move.l  (%sp),-(%sp)
-        jsr     note_request
-        addq.l  #4,%sp
-        move.l  (%sp)+,%a1
-        move.l  real_begin_io,%a0
-        jsr     (%a0)
-        jmp     Permit
 
 | Old games hook the level 3 interrupt and trust A5 to be as they left it. Under Kickstart a lower
 | interrupt leaves A5 pointing into ROM, where a stray write does no harm; under AROS it points into

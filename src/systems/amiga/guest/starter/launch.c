@@ -38,6 +38,7 @@ int32_t run_from_shell(const struct Program *program)
     struct CommandLineInterface *cli = FROM_BPTR(self->cli);
     int32_t result;
 
+    report.runner = self;
     cli->module = program->segments;
     cli->stack_longs = program->stack / 4;
     if (has_new_dos()) {
@@ -74,6 +75,7 @@ int32_t run_from_workbench(const struct Program *program)
     startup.process = CreateProc(program->name, 0, program->segments, program->stack);
     if (startup.process) {
         struct Process *process = (void *)startup.process - offsetof(struct Process, port);
+        report.runner = process;
         if (has_new_dos())
             process->home_drawer = home;
         PutMsg(startup.process, &startup.message);

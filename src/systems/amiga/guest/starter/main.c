@@ -39,9 +39,6 @@ static void wait_for_orders(void)
     report.phase = WANTS_DISKS;
     while (!read_orders())
         Delay(POLL_TICKS);
-    /* AROS can hold on to the root block of a disk that has gone. This empties its cache. */
-    if (has_new_dos())
-        AddBuffers("DF0:", 1);
 }
 
 /* Locks a drawer on a disk that may only just have been inserted. */
@@ -108,9 +105,8 @@ static void load_and_run(struct Program *program)
         report.phase = FAILED;
         return;
     }
-    protect_writes();
-    if (is_aros())
-        mend_aros();
+    if (is_aros() && !report.is_unshielded)
+        shield_interrupts();
     watch_for_missing();
     report.is_from_shell = program->arguments;
     report.phase = RUNNING;

@@ -27,6 +27,7 @@ void note_opening(int32_t has_opened, uint32_t version, const char *name, uintpt
         struct Missing *missing = &report.missing[count++];
         *missing = (struct Missing){.is_too_old = library};
         memcpy(missing->name, name, min(strlen(name), MAX_MISSING_NAME));
+        report.asker = FindTask(NULL);
     }
     report.missing_count = count;
     Permit();

@@ -29,8 +29,11 @@ struct Report {
         bool is_too_old, is_passed;
         char name[MAX_MISSING_NAME + 1];
     } missing[MAX_MISSING];
+    /* The task that asked for the last of those, and the one that runs the program. */
+    void *asker, *runner;
 };
 CHECK_OFFSET(Report, missing, 44);
+CHECK_OFFSET(Report, asker, 380);
 
 struct Program {
     /* Relative to the current drawer. */
@@ -50,11 +53,8 @@ void watch_for_missing(void);
 
 void mount_hard_disks(void);
 
-/* Under AROS, keeps what is written to one drive from being lost when another is used. */
-void protect_writes(void);
-
-/* Under AROS, makes the system behave as programs for Kickstart expect. */
-void mend_aros(void);
+/* In glue.s, and only for AROS. */
+void shield_interrupts(void);
 
 void *FindResident(const char *name);
 static inline bool is_aros(void)
@@ -82,6 +82,5 @@ BPTR SetProgramDir(BPTR lock);
 void AssignLock(const char *name, BPTR lock);
 void AssignPath(const char *name, const char *path);
 void AssignAdd(const char *name, BPTR lock);
-void AddBuffers(const char *drive, int32_t count);
 
 #endif

@@ -73,10 +73,20 @@ impl Interrupts {
         self.encode(clock);
     }
 
-    fn encode(&mut self, clock: Clock) {
-        let pending = self.enabled & self.requested & 0x7FFF;
+    /// The level that there would be if every source made its request.
+    pub fn highest_enabled(&self) -> u8 {
+        self.level_of(!MASTER_ENABLE)
+    }
+
+    #[inline]
+    fn level_of(&self, requested: u16) -> u8 {
+        let pending = self.enabled & requested & 0x7FFF;
         let highest = LEVELS[16 - pending.leading_zeros() as usize];
-        let level = if self.enabled & MASTER_ENABLE == 0 { 0 } else { highest };
+        if self.enabled & MASTER_ENABLE == 0 { 0 } else { highest }
+    }
+
+    fn encode(&mut self, clock: Clock) {
+        let level = self.level_of(self.requested);
         if level != self.coming {
             (self.coming, self.due) = (level, self.due.min(clock + LATENCY));
         }

@@ -1,10 +1,9 @@
-/* Where AROS differs from Kickstart in ways that programs of the time trip over. */
-#include "starter.h"
+#include "patches.h"
 
 enum { FREE_MEM = -210, FIRST_FUNCTION = -30, FUNCTION_SIZE = 6 };
 
 /* In glue.s. */
-void shield_interrupts(void), free_if_whole(void);
+void free_if_whole(void), acknowledge_servers(void);
 void *real_free_mem;
 /* In ffp.s, and ending with NULL. */
 extern void (*const ffp_functions[])(void);
@@ -34,12 +33,13 @@ static void replace_fast_floating_point(void)
         SetFunction(library, FIRST_FUNCTION - n * FUNCTION_SIZE, ffp_functions[n]);
 }
 
-void mend_aros(void)
+void patch(void)
 {
     replace_fast_floating_point();
+    patch_trackdisk();
+    patch_display();
+    acknowledge_servers();
     Forbid();
     allow_partial_frees();
-    if (!report.is_unshielded)
-        shield_interrupts();
     Permit();
 }
