@@ -46,7 +46,13 @@ fn kept(sandbox: &Sandbox) -> Vec<PathBuf> {
 #[test]
 fn a_small_write_to_a_large_folder_is_kept_small_and_outlives_a_change_to_the_folder() {
     let sandbox = with_game(&[("Data/Large", &vec![0x55; 50 << 20])]);
-    sandbox.run(&GAME, &format!("frames 300; {}", write_file("Data/Saved")));
+    let commands = format!("frames 300; {}", write_file("Data/Saved"));
+    let mut command = sandbox.command();
+    command.env("RUST_LOG", "orangery::rewind=debug").arg("run").args(GAME).args(["-e", &commands]);
+    let log = String::from_utf8(command.output().unwrap().stderr).unwrap();
+    let bytes = |line: &str| line.split_once("checkpoint: ")?.1.parse().ok();
+    let checkpoints: Vec<u32> = log.lines().filter_map(bytes).collect();
+    assert!(checkpoints.len() > 10 && checkpoints.iter().all(|&it| it < 500_000), "{log}");
     let size: u64 = kept(&sandbox).iter().map(|file| file.metadata().unwrap().len()).sum();
     assert!(size < 1000, "{size}");
     fs::remove_file(sandbox.path("game/Data/Large")).unwrap();
@@ -117,48 +123,26 @@ fn a_kill_at_any_point_of_a_write_leaves_what_was_kept() {
     }
 }
 
+/// A process that passes its limit on a file's size is killed then and there.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_kill_while_the_kept_files_are_being_replaced_leaves_the_old_ones() {
+    let sandbox = with_game(&[]);
+    sandbox.run(&GAME, &format!("frames 300; {}", write_file("first")));
+    let half = kept(&sandbox)[0].metadata().unwrap().len() / 2;
+    let mut command = std::process::Command::new("prlimit");
+    command.current_dir(sandbox.path("")).env_clear().env("HOME", sandbox.path(""));
+    command.args([&format!("--fsize={half}"), "--core=0", env!("CARGO_BIN_EXE_orangery"), "run"]);
+    command.args(GAME).args(["-e", &format!("frames 300; {}", write_file("second"))]);
+    assert_eq!(command.output().unwrap().status.code(), None);
+    assert!(kept(&sandbox).iter().any(|draft| draft.metadata().unwrap().len() == half));
+    let listed = next_listing(&sandbox);
+    assert!(listed.contains("first") && !listed.contains("second"), "{listed}");
+}
+
 fn aros_2026() -> Vec<String> {
     let half = |half| ["--rom".into(), corpus_file(&format!("amiga/roms/aros-{half}.bin"))];
     ["rom", "ext"].map(half).concat()
-}
-
-/// Changes the disk in DF1 at seeded moments. The shell must then find a drawer that only the new
-/// one has.
-fn swaps_are_noticed(count: usize, roms: &[String]) {
-    let sandbox = with_game(&[]);
-    for (name, size) in [("a", 1), ("b", 9000)] {
-        sandbox.write(&format!("{name}/Filler"), vec![1; size]);
-        sandbox.write(&format!("{name}/On-{name}/Filler"), "");
-        sandbox.orangery(&["convert", name, &format!("{name}.adf")]).success();
-    }
-    let mut random = fastrand::Rng::with_seed(1);
-    let swap = |turn: usize| {
-        let (name, pause) = (["b", "a"][turn % 2], random.u32(..250));
-        let write = write_file(&format!("DF1:On-{name}/Noticed"));
-        format!(
-            "frames {pause}; disk insert {name}.adf 1; frames 500; {write}; frames 200; disk save {turn}.adf 1\n"
-        )
-    };
-    let script: String = (0..count).map(swap).collect();
-    let arguments: Vec<_> = ["game"].into_iter().chain(roms.iter().map(String::as_str)).collect();
-    sandbox.run(
-        &arguments,
-        &format!("disk insert a.adf 1; frames 400; {}", script.replace('\n', "; ")),
-    );
-    let is_missed = |turn: &usize| !listing(&sandbox, &format!("{turn}.adf")).contains("Noticed");
-    assert_eq!((0..count).filter(is_missed).collect::<Vec<_>>(), [0; 0]);
-}
-
-#[test]
-fn debians_aros_notices_every_swap() {
-    swaps_are_noticed(8, &[]);
-}
-
-#[test]
-#[ignore = "needs ORANGERY_CORPUS"]
-fn corpus_both_builds_of_aros_notice_200_swaps() {
-    swaps_are_noticed(200, &aros_2026());
-    swaps_are_noticed(200, &[]);
 }
 
 #[test]

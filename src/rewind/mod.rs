@@ -188,6 +188,7 @@ impl History {
             self.size -= previous.checkpoint_size;
             previous.checkpoint_size = previous.checkpoint.size_beside(Some(&checkpoint));
             self.size += previous.checkpoint_size;
+            log::debug!("bytes in the last checkpoint: {}", previous.checkpoint_size);
         }
         let checkpoint_size = checkpoint.size_beside(None);
         self.size += checkpoint_size;
