@@ -110,5 +110,5 @@ fn alert(memory: &Memory) -> Option<String> {
         return Some(format!("crashed with the alert {:08X}", exec.number(ALERT_NUMBER, 4)));
     }
     let title = exec.active_title()?;
-    ALERT_TITLES.contains(&&*title).then(|| format!("stopped a program with the alert \"{title}\""))
+    ALERT_TITLES.contains(&&*title).then(|| format!("showed the alert \"{title}\""))
 }
