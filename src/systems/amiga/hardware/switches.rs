@@ -123,6 +123,7 @@ impl SwitchTable for Switches {
             name: "aros-patches",
             about: "Mend AROS where it differs from Kickstart, from the next reset",
             positions: &["on", "off"],
+            caption: Caption { name: "Mend AROS", positions: &["On", "Off"] },
             get: |switches| switches.unpatched.into(),
             set: |switches, index| switches.unpatched = index == 1,
         },
