@@ -234,3 +234,12 @@ fn one_machines_switch_is_no_error_on_another() {
     assert!(listed.contains("sound=abc") && listed.contains("chip-ram=1m"), "{listed}");
     sandbox.try_run(&["--set", "chip-rom=1m"], "").fails(1, "no switch");
 }
+
+#[test]
+fn a_deleted_slot_comes_back_with_undo() {
+    let (sandbox, demo) = (Sandbox::new(), ["demo", "--data-dir", "data"]);
+    sandbox.run(&demo, "until ready; poke 30000 7; slot save 3");
+    let commands = "slot delete 3; slot list; undo; slot load 3; peek 30000; slot delete 3";
+    assert_eq!(sandbox.run(&demo, commands), "7\n");
+    sandbox.try_run(&demo, "slot delete 3").fails(1, "slot 3 is empty");
+}

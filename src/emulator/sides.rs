@@ -6,10 +6,12 @@ use super::{notices::Notices, play::Play};
 use crate::{
     command::{Command, DiskCommand, TapeCommand},
     machine::{Action, DeckCommand, Drive, NextSide, TapeWish, Wish},
-    media::Medium,
+    media::{Medium, text},
     open::Side,
+    store::Identity,
 };
 
+const LOOK_AHEAD_FRAMES: u32 = 300;
 const FIRST_FLOPPY: Drive = Drive::Floppy(0);
 
 /// A change of tape or disk that one key can make.
@@ -32,22 +34,32 @@ pub enum DiskChange<'a> {
 
 /// What the program is waiting for, if anything is at hand.
 pub fn offer(play: &Play) -> Option<Offer> {
-    let reason = match play.machine().wish()? {
-        Wish::Tape(_) => "The tape has run out".to_owned(),
-        Wish::OtherDisk => "The disk has been ejected".to_owned(),
-        Wish::Volume(name) => {
-            let is_at_hand = play.opened.sides.iter().any(|side| has_volume(side, &name));
-            (is_at_hand || matches!(next_disk(play), Some(DiskChange::PushBack(_))))
-                .then(|| format!("The program asks for “{name}”"))?
+    let machine = play.machine();
+    if play.opened.sides.is_empty() && machine.deck().is_none() && machine.ejected().is_none() {
+        return None;
+    }
+    let (reason, offer) = match machine.wish()? {
+        Wish::Tape(_) => {
+            ("The tape has run out".to_owned(), Some(next(play).unwrap_or_else(|| replay(play))))
         }
+        Wish::Volume(names) if let Some(side) = named(play, &names) => {
+            let volume = text::printable(side.volume.as_deref()?);
+            (format!("The program asks for “{volume}”"), next(play))
+        }
+        _ => (machine.ejected().map(|_| "The disk has been ejected".to_owned())?, next(play)),
     };
-    let rewind = || Offer {
-        reason: String::new(),
-        action: "Rewind it".to_owned(),
-        command: Command::Tape(TapeCommand::Rewind),
+    Some(Offer { reason, ..offer? })
+}
+
+/// For a game with no other side.
+fn replay(play: &Play) -> Offer {
+    let (action, command) = match play.machine().saved_tape() {
+        Some(saved) => {
+            ("Play the newest save", TapeCommand::Saved(saved.files.len().checked_sub(1)))
+        }
+        None => ("Rewind it", TapeCommand::Rewind),
     };
-    let offer = next(play).or_else(|| play.machine().deck().map(|_| rewind()))?;
-    Some(Offer { reason, ..offer })
+    Offer { reason: String::new(), action: action.into(), command: Command::Tape(command) }
 }
 
 /// The change that is likeliest to be wanted, asked for or not.
@@ -69,13 +81,12 @@ pub fn next(play: &Play) -> Option<Offer> {
 }
 
 pub fn next_disk(play: &Play) -> Option<DiskChange<'_>> {
-    let (sides, disks) = (&play.opened.sides, &play.session().disks);
-    let drive_of = |side: &Side| disks.iter().find(|it| *it.1 == side.identity).map(|it| *it.0);
+    let (sides, drive_of) = (&play.opened.sides, |side| drive_of(play, side));
     let holder = sides.iter().filter_map(drive_of).min();
     let (wish, ejected) = (play.machine().wish(), play.machine().ejected());
     let drive = ejected.or(holder).unwrap_or(FIRST_FLOPPY);
-    if let Some(Wish::Volume(name)) = &wish
-        && let Some(side) = sides.iter().find(|side| has_volume(side, name))
+    if let Some(Wish::Volume(names)) = &wish
+        && let Some(side) = named(play, names)
     {
         return Some(DiskChange::Insert(side, drive));
     }
@@ -88,8 +99,17 @@ pub fn next_disk(play: &Play) -> Option<DiskChange<'_>> {
     }
 }
 
-fn has_volume(side: &Side, name: &str) -> bool {
-    side.volume.as_ref().is_some_and(|volume| volume.eq_ignore_ascii_case(name))
+fn drive_of(play: &Play, side: &Side) -> Option<Drive> {
+    let holds_it = |(_, disk): &(_, &Identity)| disk.digest() == side.identity.digest();
+    play.session().disks.iter().find(holds_it).map(|(&drive, _)| drive)
+}
+
+/// One that has any of these names, and that the machine cannot already see.
+fn named<'a>(play: &'a Play, names: &[String]) -> Option<&'a Side> {
+    let is_named = |volume: &String| names.iter().any(|name| name.eq_ignore_ascii_case(volume));
+    let is_out =
+        |side: &&Side| drive_of(play, side).is_none_or(|it| play.machine().ejected() == Some(it));
+    play.opened.sides.iter().filter(is_out).find(|side| side.volume.as_ref().is_some_and(is_named))
 }
 
 /// Every place, from the one after `present` round to that itself.
@@ -129,7 +149,7 @@ fn put_in(play: &mut Play, at: usize, notices: &mut Notices) -> Result<()> {
 pub fn follow(play: &mut Play) -> Result<()> {
     let (sides, present) = (&play.opened.sides, in_deck(play));
     let next = present.and_then(|at| Some(sides.get(at + 1)?.tape.as_ref()?.1));
-    let has_disk = |side: &Side| play.session().disks.get(&FIRST_FLOPPY) == Some(&side.identity);
+    let has_disk = |side: &Side| drive_of(play, side) == Some(FIRST_FLOPPY);
     let shown = present.or_else(|| sides.iter().position(has_disk)).map(|at| sides[at].part);
     let (is_alone, next) = (sides.is_empty(), next.unwrap_or(NextSide::Absent));
     if play.opened.programs_of.is_none() {
@@ -163,6 +183,18 @@ pub fn tend(play: &mut Play, notices: &mut Notices, is_interactive: bool) -> Res
         _ => {}
     }
     Ok(())
+}
+
+/// The frame by which another side will have gone in for a script, with no further key pressed.
+pub fn next_change(play: &Play) -> Option<u64> {
+    let mut machine =
+        next_tape(play).filter(|_| play.machine().tape_is_over()).map(|_| play.machine().fork())?;
+    let is_searching = !play.session().sides_tried.is_empty();
+    (0..LOOK_AHEAD_FRAMES).find_map(|_| {
+        machine.run_frames(1);
+        let Wish::Tape(wish) = machine.wish()? else { return None };
+        (wish.is_new && (wish.follows_key || is_searching)).then(|| machine.now().frame + 1)
+    })
 }
 
 /// Whether the program has taken what it wanted from the middle of a side.

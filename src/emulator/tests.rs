@@ -39,3 +39,63 @@ fn an_exit_slot_that_another_instance_wrote_meanwhile_is_set_aside() {
     );
     assert!(other.take_notices()[0].text.contains("exit-earlier-1.state"));
 }
+
+fn run(emulator: &mut Emulator, commands: &str) {
+    for command in command::split(commands) {
+        emulator.execute(&command.parse().unwrap()).unwrap();
+    }
+}
+
+fn last_notice(emulator: &mut Emulator) -> String {
+    emulator.take_notices().pop().unwrap().text
+}
+
+fn store_with(files: &[(&str, &[u8])]) -> Arc<dyn Store> {
+    let store: Arc<dyn Store> = Arc::new(crate::store::Memory::default());
+    files.iter().for_each(|(name, bytes)| store.keep(name.as_ref(), bytes).unwrap());
+    store
+}
+
+#[test]
+fn a_load_says_what_it_does_to_the_cheats() {
+    let mut emulator = open_interactively(&store_with(&[]), "demo");
+    run(&mut emulator, "until ready; slot save; cheat Infinite lives on");
+    assert_eq!(emulator.cheats_on(), 1);
+    run(&mut emulator, "slot load");
+    assert_eq!(last_notice(&mut emulator), "Loaded the quick slot, which turns Infinite lives off");
+    assert_eq!(emulator.cheats_on(), 0);
+    run(&mut emulator, "undo");
+    assert_eq!(last_notice(&mut emulator), "Took the load back, which turns Infinite lives on");
+    run(&mut emulator, "slot save; slot load");
+    assert_eq!(last_notice(&mut emulator), "Loaded the quick slot");
+}
+
+#[test]
+fn a_rebuilt_game_keeps_its_aids_and_its_slots_and_hands_those_on() {
+    let tape = include_bytes!("../../roms-test/willy/jsw48.tap");
+    let store = store_with(&[("game.tap", tape)]);
+    let mut emulator = open_interactively(&store, "game.tap");
+    run(&mut emulator, "until ready; aid grid on; slot save 1");
+    store.write("game.tap".as_ref(), &[tape, &[2, 0, 0xFF, 0xFF][..]].concat()).unwrap();
+    emulator.reopen().unwrap();
+    run(&mut emulator, "slot load 1; slot save 2");
+    assert!(emulator.aid_is_on(Aid::Grid));
+    emulator.close().unwrap();
+    run(&mut open_interactively(&store, "game.tap"), "slot load 1; slot load 2");
+}
+
+#[test]
+fn a_side_is_offered_where_it_would_be_a_guess_to_put_it_in() {
+    let tape = include_bytes!("../../roms-test/spectrum/adventure.tap");
+    let other = include_bytes!("../../roms-test/spectrum/ay.tap");
+    let store = store_with(&[("games/g side 1.tap", tape), ("games/g side 2.tap", other)]);
+    let mut emulator = open_interactively(&store, "games/g side 1.tap");
+    run(&mut emulator, "until ready");
+    assert_eq!(emulator.offer(), None);
+    // A loader of data, whose flag no block has, passes the whole tape again.
+    run(&mut emulator, "key enter; register af $7701; register pc $0556; frames 1000");
+    let offer = emulator.offer().unwrap();
+    assert_eq!((&*offer.action, emulator.chosen()), ("Put in side 2", Some(0)));
+    emulator.execute(&offer.command).unwrap();
+    assert_eq!((emulator.offer(), emulator.chosen()), (None, Some(1)));
+}

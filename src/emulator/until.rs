@@ -6,6 +6,7 @@ use super::{
     memory,
     play::Play,
     runner::{DEFAULT_MAX_FRAMES, Runner},
+    sides,
 };
 use crate::{cheats, command::Condition, debugger::Hit, machine::ReplayStatus};
 
@@ -51,7 +52,7 @@ fn until_ready(runner: &mut Runner, max_frames: u64) -> Result<Option<Hit>> {
         if play.is_busy() || machine.is_loading() || machine.now().frame < loading_until {
             return Ok(false);
         }
-        let next_load = cheats::next_load(machine);
+        let next_load = cheats::next_load(machine).or_else(|| sides::next_change(play));
         loading_until = next_load.unwrap_or_default();
         Ok(next_load.is_none())
     })

@@ -63,7 +63,7 @@ pub trait Inspect {
 
     /// The tape or disk that the program is waiting for. It may be asked at every frame.
     fn wish(&self) -> Option<Wish> {
-        self.ejected().map(|_| Wish::OtherDisk)
+        None
     }
 
     /// The drive whose disk the machine itself has ejected. The disk stays in the slot.
@@ -202,8 +202,8 @@ pub enum Wish {
     Tape(TapeWish),
     /// It has ejected the disk in a drive, and no other has gone in.
     OtherDisk,
-    /// The system is asking for the disk that has this name.
-    Volume(String),
+    /// The system is asking for the disk that has one of these names.
+    Volume(Vec<String>),
 }
 
 /// A loader has been listening at the end of the tape.

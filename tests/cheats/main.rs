@@ -4,6 +4,7 @@
 mod common;
 mod corpus;
 mod engines;
+mod own;
 mod state_text;
 mod timing;
 mod toggles;

@@ -18,7 +18,7 @@ fn loose() -> Sandbox {
 /// It saves a score, and must then find level 1 rather than that.
 fn first_side() -> String {
     let [start, save, turn] = ["to start", "any key", "Turn the tape"].map(until);
-    format!("{start}; key enter; {save}; key enter; {turn}")
+    format!("{start}; key y; {save}; key enter; {turn}")
 }
 
 fn whole_game() -> String {

@@ -50,9 +50,24 @@ fn a_game_on_two_sides_is_finished() {
     let mut desk = desk_with(&["two-sides-side-1.tap", "two-sides-side-2.tap"]);
     desk.start(&["two-sides-side-1.tap"]);
     wait_for_text(&desk, "to start");
-    answer(&desk, "Return", "any key");
+    answer(&desk, "y", "any key");
     answer(&desk, "Return", "Turn the tape");
     answer(&desk, "Return", "The end, with 99");
     assert_eq!((desk.said("Put in side 2"), desk.said("Rewound")), (1, 0));
+    desk.quit();
+}
+
+#[test]
+fn a_typed_poke_is_kept_is_on_its_key_and_is_told_of_by_a_load() {
+    let mut desk = desk_with(&["adventure.tap"]);
+    desk.start(&["adventure.tap"]);
+    wait_for_text(&desk, "What now?");
+    desk.keys("Escape Down Down Down Return");
+    desk.type_text("Endless lives POKE 50000,9");
+    desk.act("key Return", "Endless lives on");
+    desk.act("key F9", "which turns Endless lives off");
+    assert_eq!(desk.peek(50000), 0);
+    desk.act("key F4", "Endless lives on");
+    assert_eq!(desk.peek(50000), 9);
     desk.quit();
 }

@@ -53,6 +53,14 @@ impl Arm {
         }
     }
 
+    /// R13 of supervisor mode, whichever mode this is.
+    pub fn supervisor_stack(&self) -> u32 {
+        match self.status.mode() {
+            Mode::Supervisor => self.registers[SP],
+            _ => self.banks.r13_and_r14[Mode::Supervisor as usize][0],
+        }
+    }
+
     /// Each register's name, value and number of hex digits. `PSR` is R15 without the PC.
     pub fn registers(&self) -> impl Iterator<Item = (&'static str, u32, usize)> + use<> {
         let special = [("PC", self.pc()), ("SP", self.registers[SP]), ("PSR", self.status.bits())];

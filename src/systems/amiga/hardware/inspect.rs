@@ -9,7 +9,7 @@ use super::{
 use crate::{
     clock::Moment,
     cpu::m68k::ADDRESS_MASK,
-    machine::{Address, Drive, Export, Inspect, RamArea, Register},
+    machine::{Address, Drive, Export, Inspect, RamArea, Register, Wish},
     media::Medium,
 };
 
@@ -17,6 +17,10 @@ impl Inspect for Amiga {
     fn now(&self) -> Moment {
         let cycle = (self.board.cycles - 2 * self.frame_start) as u32;
         Moment { frame: self.frames, cycle }
+    }
+
+    fn wish(&self) -> Option<Wish> {
+        super::volume_request::names(&self.board.memory).map(Wish::Volume)
     }
 
     fn pc(&self) -> u32 {

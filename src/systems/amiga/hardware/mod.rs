@@ -29,6 +29,7 @@ mod rom;
 mod switches;
 #[cfg(test)]
 mod tests;
+mod volume_request;
 
 use std::collections::VecDeque;
 

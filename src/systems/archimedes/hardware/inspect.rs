@@ -11,7 +11,7 @@ use super::{
 use crate::{
     clock::Moment,
     cpu::arm::ADDRESS_MASK,
-    machine::{Address, Drive, Export, Inspect, RamArea, Register},
+    machine::{Address, Drive, Export, Inspect, RamArea, Register, Wish},
     media::Medium,
     systems::archimedes::formats::disc::Disc,
 };
@@ -24,6 +24,10 @@ impl Inspect for Archimedes {
         let (board, chips) = (&self.board, &self.board.chips);
         let cycle = ((board.now - chips.frame_start) / board.model.cycle()) as u32;
         Moment { frame: chips.frames, cycle }
+    }
+
+    fn wish(&self) -> Option<Wish> {
+        self.wanted_disc().map(|name| Wish::Volume(vec![name]))
     }
 
     fn pc(&self) -> u32 {

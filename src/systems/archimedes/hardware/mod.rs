@@ -28,6 +28,7 @@ mod switches;
 #[cfg(test)]
 mod tests;
 mod vidc;
+mod volume_request;
 
 use board::Board;
 use bus::Observed;

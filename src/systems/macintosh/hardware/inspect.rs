@@ -6,7 +6,7 @@ use super::{Macintosh, clock::LINE};
 use crate::{
     clock::Moment,
     cpu::m68k::ADDRESS_MASK,
-    machine::{Address, Drive, Export, Inspect, RamArea, Register},
+    machine::{Address, Drive, Export, Inspect, RamArea, Register, Wish},
     media::Medium,
 };
 
@@ -37,6 +37,11 @@ impl Inspect for Macintosh {
     fn ejected(&self) -> Option<Drive> {
         let drives = &self.board.chips.iwm.drives;
         drives.iter().position(|drive| drive.is_ejected()).map(|at| Drive::Floppy(at as u8))
+    }
+
+    fn wish(&self) -> Option<Wish> {
+        self.ejected()?;
+        Some(self.wanted_volume().map_or(Wish::OtherDisk, |name| Wish::Volume(vec![name])))
     }
 
     fn pc(&self) -> u32 {

@@ -34,6 +34,7 @@ mod sound;
 mod tests;
 mod via;
 mod video;
+mod volume_request;
 
 use std::collections::VecDeque;
 

@@ -89,6 +89,9 @@ pub struct Transport {
     next_side: Option<NextSide>,
     #[serde(default)]
     sought: Sought,
+    /// The statement of BASIC that last asked this tape for a file.
+    #[serde(default)]
+    pub statement: Option<[u8; 3]>,
     /// For how long the program has been listening at the end of the tape.
     #[serde(default)]
     frames_wanting: u32,

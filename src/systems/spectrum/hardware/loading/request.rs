@@ -10,8 +10,10 @@ const AFTER_LD_LOOK_H: u16 = 0x0771;
 /// The system variable that says which of SAVE, LOAD, VERIFY and MERGE is being carried out.
 const T_ADDR: u16 = 0x5C74;
 const VERIFY: u8 = 2;
-/// The high byte of the line's number, which is 0xFF for a line that was typed.
-const PPC_HIGH: u16 = 0x5C46;
+/// The number of the line that is running, and then that of the statement.
+const PPC: u16 = 0x5C45;
+/// The high byte of the number of a line that was typed.
+const TYPED: u8 = 0xFF;
 const HEADER_LENGTH: u16 = 17;
 /// The first byte of the name in `LOAD ""`.
 const ANY_NAME: u8 = 0xFF;
@@ -23,7 +25,10 @@ pub struct Request {
     pub verifies: bool,
     /// The kind and name that BASIC will compare the header with. Other code tells nobody.
     file: Option<[u8; 11]>,
-    is_typed: bool,
+    /// Which of the program's statements is asking, if BASIC is.
+    pub statement: Option<[u8; 3]>,
+    pub address: u16,
+    is_in_rom: bool,
 }
 
 impl Spectrum {
@@ -40,8 +45,8 @@ impl Spectrum {
             Some(_) => peek(T_ADDR) == VERIFY,
             None => is_in_rom && flags & 1 == 0,
         };
-        let is_typed = file.is_some() && peek(PPC_HIGH) == 0xFF;
-        Request { flag, length: cpu.de, verifies, file, is_typed }
+        let statement = file.map(|_| [0, 1, 2].map(|at| peek(PPC + at)));
+        Request { flag, length: cpu.de, verifies, file, statement, address: cpu.ix, is_in_rom }
     }
 }
 
@@ -60,6 +65,10 @@ impl Request {
 
     /// Whether this block, with its flag and checksum, is what is wanted as far as can be told.
     pub fn fits(&self, block: &[u8]) -> bool {
+        // A copy of the ROM's loader may take the flag for data, and so count it.
+        if !self.is_in_rom && block.len() == usize::from(self.length) + 1 {
+            return true;
+        }
         let compared = if self.has_name() { 11 } else { 1 };
         block.len() == usize::from(self.length) + 2
             && block[0] == self.flag
@@ -74,7 +83,7 @@ impl Request {
 
     pub fn sought(&self) -> Sought {
         match self.file {
-            _ if self.is_typed => Sought::Typed,
+            _ if matches!(self.statement, Some([_, TYPED, _])) => Sought::Typed,
             Some([0, ..]) => Sought::Program,
             None if self.is_for_header() => Sought::AnyFile,
             _ => Sought::Data,

@@ -166,19 +166,22 @@ impl Spectrum {
         if let Some(deck) = self.own_deck_mut() {
             deck.note_sought(request.sought());
         }
-        if self.saves.tape.is_none() || matches!(self.board.input_log, InputLog::Replaying(_)) {
-            return;
-        }
-        if !self.serve_cued_save() {
+        let is_replaying = matches!(self.board.input_log, InputLog::Replaying(_));
+        if !is_replaying && !self.serve_cued_save() {
             match self.saved_block_for(request) {
                 Some(block) => self.serve(block),
-                None => {
-                    self.put_saves_away();
-                    self.saves.progress.served = None;
-                }
+                None => self.serve_own_tape(request),
             }
         }
         self.saves.progress.was_verifying = request.verifies;
+    }
+
+    fn serve_own_tape(&mut self, request: Request) {
+        self.put_saves_away();
+        self.saves.progress.served = None;
+        if let Some(deck) = self.own_deck_mut().filter(|_| request.is_from_basic()) {
+            deck.transport.statement = request.statement;
+        }
     }
 
     fn serve(&mut self, block: usize) {
@@ -200,7 +203,10 @@ impl Spectrum {
         if after_header && !request.is_for_header() && following.is_some() {
             return following;
         }
-        let newest_first: Vec<_> = (0..blocks.len()).rev().filter(fits).collect();
+        let mut newest_first: Vec<_> = (0..blocks.len()).rev().filter(fits).collect();
+        if request.verifies && !request.is_from_basic() {
+            newest_first.sort_by_key(|&at| !self.is_in_memory(blocks[at], request.address));
+        }
         let newest = *newest_first.first().filter(|_| !progress.is_refused)?;
         let is_surely_meant = progress.is_fresh && (request.verifies || request.has_name());
         if !is_surely_meant && self.own_deck().is_some_and(|deck| comes_next(deck, request)) {
@@ -224,6 +230,13 @@ impl Spectrum {
             return None;
         }
         Some(self.try_blocks(&newest_first).unwrap_or(newest))
+    }
+
+    fn is_in_memory(&self, block: &[u8], address: u16) -> bool {
+        let data = block.get(1..block.len() - 1).unwrap_or_default();
+        (0..=u16::MAX)
+            .zip(data)
+            .all(|(at, &byte)| self.board.memory.peek(address.wrapping_add(at)) == byte)
     }
 
     /// A save may have several blocks that look alike, and a program may want a name that it has
@@ -253,15 +266,16 @@ impl Spectrum {
 fn comes_next(deck: &Deck, request: Request) -> bool {
     let mut ahead = deck.blocks_ahead();
     if !request.is_for_header() {
-        return ahead.next().flatten().is_some_and(|block| request.fits(block));
+        return ahead.next().flatten().is_some_and(|block| request.is_likely_for(block));
     }
     // A recording may hold anything.
     let mut headers = ahead.filter(|block| block.is_none_or(|it| Header::parse(it).is_some()));
     let is_likely = |block: Option<&[u8]>| block.is_none_or(|it| request.is_likely_for(it));
-    match request.has_name() {
-        true => headers.any(is_likely),
-        false => headers
-            .next()
-            .map_or(request.sought() != Sought::Typed && deck.next_side_suits(), is_likely),
+    if request.has_name() {
+        return headers.any(is_likely);
     }
+    // A statement that has loaded one level wants another, though the tape must be rewound.
+    let is_for_level = request.is_from_basic() && request.statement == deck.transport.statement;
+    let elsewhere = request.sought() != Sought::Typed && (is_for_level || deck.next_side_suits());
+    headers.next().map_or(elsewhere, is_likely)
 }
