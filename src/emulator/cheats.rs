@@ -33,6 +33,8 @@ pub struct CheatEntry {
     pub is_own: bool,
     /// It is on, but may be for another edition of the game.
     pub is_misfit: bool,
+    /// It is the one that the key for infinite lives switches.
+    pub is_on_key: bool,
     pub state: CheatState,
     /// How many values must be given to switch it on.
     pub asks: usize,
@@ -355,25 +357,32 @@ pub fn change(before: &[String], now: &[String]) -> Option<String> {
     (!changes.is_empty()).then(|| changes.join(", and "))
 }
 
-/// The name of the cheat that the key for infinite lives switches: any such that is on, or else the
-/// built-in one, the player's own newest, or the first in a POK file.
+/// The name of the cheat that the key for infinite lives switches.
 pub fn for_lives(play: &Play) -> Option<String> {
+    let listed = list(play).into_iter().find(|cheat| cheat.is_on_key).map(|cheat| cheat.name);
+    // A game on one of the known engines may be on its way.
+    let awaited = BuiltIn::InfiniteLives.name();
+    listed.or_else(|| cheats::may_be_loading(play.machine()).then(|| awaited.into()))
+}
+
+/// Any cheat for lives that is on, or else the built-in one, the player's own newest, or the first
+/// and plainest in a POK file.
+fn put_on_key(cheats: &mut [CheatEntry]) {
     let is_for_lives = |cheat: &CheatEntry| {
         let title = cheat.title.to_lowercase();
         let is_endless =
             ["infinite", "infinity", "unlimited", "endless"].iter().any(|it| title.contains(it));
         cheat.asks == 0 && (is_endless && title.contains("lives") || title.contains("immortal"))
     };
-    let rank = |(at, cheat): &(usize, CheatEntry)| {
+    let rank = |(at, cheat): &(usize, &mut CheatEntry)| {
         let is_plain = cheat.title.eq_ignore_ascii_case("infinite lives");
         let is_built_in = cheat.listing.is_empty();
         (cheat.state != CheatState::Off, is_built_in, cheat.is_own.then_some(*at), is_plain, !at)
     };
-    let listed = list(play).into_iter().filter(is_for_lives).enumerate().max_by_key(rank);
-    // A game on one of the known engines may be on its way.
-    let awaited =
-        || cheats::may_be_loading(play.machine()).then(|| BuiltIn::InfiniteLives.name().into());
-    listed.map(|(_, cheat)| cheat.name).or_else(awaited)
+    let candidates = cheats.iter_mut().filter(|cheat| is_for_lives(cheat));
+    if let Some((_, cheat)) = candidates.enumerate().max_by_key(rank) {
+        cheat.is_on_key = true;
+    }
 }
 
 pub fn list_once_loaded(play: &Play) -> Vec<CheatEntry> {
@@ -407,18 +416,30 @@ fn list_for(play: &Play, machine: &dyn Machine) -> Vec<CheatEntry> {
             _ => CheatState::Off,
         };
         let (title, listing) = (title(&name), String::new());
-        Some(CheatEntry { name, title, listing, is_own: false, is_misfit: false, state, asks: 0 })
+        Some(CheatEntry {
+            name,
+            title,
+            listing,
+            is_own: false,
+            is_misfit: false,
+            is_on_key: false,
+            state,
+            asks: 0,
+        })
     });
     let offered = play.cheats().offered().iter().map(|cheat| CheatEntry {
         name: cheat.name.clone(),
         title: title(&cheat.name),
         listing: cheat.listing(),
         is_own: cheat.is_own,
+        is_on_key: false,
         is_misfit: play.cheats().misfits().any(|name| name == cheat.name),
         state: play.cheats().state(&Origin::Offered(cheat.name.clone())),
         asks: cheat.asks(),
     });
-    built_in.chain(offered).collect()
+    let mut cheats: Vec<_> = built_in.chain(offered).collect();
+    put_on_key(&mut cheats);
+    cheats
 }
 
 fn nearest_name(play: &Play, name: &str) -> Option<String> {

@@ -197,10 +197,9 @@ pub fn next_change(play: &Play) -> Option<u64> {
     })
 }
 
-/// Whether the program has taken what it wanted from the middle of a side.
+/// Whether the program has taken what it wanted from the side that went in last.
 fn has_settled(play: &Play) -> bool {
-    let machine = play.machine();
-    machine.deck().is_none_or(|deck| deck.has_played && !deck.playing && !machine.tape_is_over())
+    play.machine().deck().is_none_or(|deck| deck.has_played && !deck.playing && !deck.is_heard)
 }
 
 /// Tries each side that may hold what the program wants, once.

@@ -184,6 +184,8 @@ pub struct DeckStatus<'a> {
     pub playing: bool,
     /// Whether any of it has played since it was inserted or wound.
     pub has_played: bool,
+    /// Whether a loader has listened in the last second or so.
+    pub is_heard: bool,
     /// `None` until the deck has been told.
     pub next_side: Option<NextSide>,
 }

@@ -23,7 +23,7 @@ impl Archimedes {
         };
         let top = Some(self.cpu.supervisor_stack()).filter(|top| STACK.contains(top))?;
         let is_request = |&at: &u32| word(at + 4) == ANY_DRIVE && text(word(at + 16)) == "disc";
-        let requests = (top..STACK.end - 16).step_by(4).filter(is_request);
-        requests.map(|at| text(word(at))).filter(|name| !name.is_empty()).last()
+        let requests = (top / 4..STACK.end / 4 - 4).map(|word| 4 * word).filter(is_request);
+        requests.map(|at| text(word(at))).rfind(|name| !name.is_empty())
     }
 }

@@ -357,6 +357,7 @@ impl Deck {
             block_progress: self.tape.block_progress(self.head()),
             playing: self.is_running() || self.transport.motor == Motor::Held,
             has_played: self.transport.has_played,
+            is_heard: self.frames_unheard() < HOLD_AFTER,
             next_side: self.transport.next_side,
         }
     }

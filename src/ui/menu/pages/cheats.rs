@@ -56,17 +56,13 @@ impl Typed {
     }
 
     fn list(&self, context: Context) -> Page {
-        let (cheats, lives) = (context.emulator.cheat_list(), context.emulator.lives_cheat());
+        let cheats = context.emulator.cheat_list();
         let words = self.text.to_lowercase();
         let matches = |cheat: &&CheatEntry| {
             let text = format!("{} {}", cheat.title, cheat.listing).to_lowercase();
             words.split_whitespace().all(|word| text.contains(word))
         };
-        let row = |cheat: &CheatEntry| {
-            let is_on_key = lives.as_ref() == Some(&cheat.name);
-            cheat_row(cheat)
-                .key(context.keymap().label(Hotkey::InfiniteLives).filter(|_| is_on_key))
-        };
+        let row = |cheat| cheat_row(cheat, context);
         let mut rows: Vec<Row> = cheats.iter().filter(matches).map(row).collect();
         match pokes::parse(&self.text) {
             Ok(cheat) => rows.push(add_row(cheat)),
@@ -121,7 +117,7 @@ fn whole(listing: &str) -> Vec<Row> {
     statements.chunks(POKES_IN_A_ROW).map(|some| Row::text(some.join(": "))).collect()
 }
 
-fn cheat_row(cheat: &CheatEntry) -> Row {
+fn cheat_row(cheat: &CheatEntry, context: Context) -> Row {
     let on = cheat.state != CheatState::Off;
     let intent = match (on, cheat.asks) {
         (true, _) => switch(&cheat.name, Position::Off, Vec::new()),
@@ -130,7 +126,8 @@ fn cheat_row(cheat: &CheatEntry) -> Row {
     };
     let removal = cheat.is_own.then(|| run(CheatCommand::Remove(cheat.name.clone())));
     let row = Row { removal, ..Row::toggle(&cheat.title, on, intent) };
-    row.about(&cheat.listing).detail(match cheat.state {
+    let key = context.keymap().label(Hotkey::InfiniteLives).filter(|_| cheat.is_on_key);
+    row.key(key).about(&cheat.listing).detail(match cheat.state {
         CheatState::On if cheat.is_misfit => "⚠ May be for another edition",
         CheatState::Waiting => "Once it has loaded",
         CheatState::Off if cheat.asks > 0 => "Asks for a value",
@@ -166,8 +163,7 @@ pub fn finder(context: Context) -> Page {
     if let Some(found) = cheats.find(|cheat| Some(&cheat.name) == status.found.as_ref()) {
         let save =
             |file| Command::Cheat(CheatCommand::Finder(FinderCommand::Save { file, name: None }));
-        let key = context.keymap().label(Hotkey::InfiniteLives);
-        let mut rows = vec![cheat_row(&found).key(key).about("Play on, and see whether it works.")];
+        let mut rows = vec![cheat_row(&found, context).about("Play on, and see whether it works.")];
         rows.extend(whole(&found.listing));
         rows.extend([
             Row::button("♥", "Copy it to a POK file", Intent::Capture(save, "pok")),
