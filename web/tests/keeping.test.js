@@ -46,8 +46,10 @@ test("a hidden tab stands still, and saves", async (t) => {
 test("a save in one tab is there in another", async (t) => {
   const one = await visit(t);
   const other = await new Tab(await one.page.context().newPage()).go("");
+  await one.page.bringToFront();
   await one.startDemo();
   await saveWithLives(one, 7);
+  await other.page.bringToFront();
   await other.until(async () => (await other.execute("slot list")).includes("quick"));
   assert.equal(await quickLoad(other), 7);
 });

@@ -15,9 +15,17 @@ pub enum Weight {
     Bold,
 }
 
+#[allow(unexpected_cfgs, reason = "scripts/web sets it, with copies that are a smaller download")]
 static FACES: LazyLock<[FontRef<'static>; 3]> = LazyLock::new(|| {
-    [ttf_noto_sans::REGULAR, ttf_noto_sans::BOLD, dejavu::sans::regular()]
-        .map(|bytes| FontRef::try_from_slice(bytes).expect("the built-in fonts are sound"))
+    #[cfg(not(slim_fonts))]
+    let files = [ttf_noto_sans::REGULAR, ttf_noto_sans::BOLD, dejavu::sans::regular()];
+    #[cfg(slim_fonts)]
+    let files: [&[u8]; 3] = [
+        include_bytes!("../../../target/web-fonts/regular.ttf"),
+        include_bytes!("../../../target/web-fonts/bold.ttf"),
+        include_bytes!("../../../target/web-fonts/symbols.ttf"),
+    ];
+    files.map(|bytes| FontRef::try_from_slice(bytes).expect("the built-in fonts are sound"))
 });
 
 fn find(character: char, weight: Weight) -> (&'static FontRef<'static>, GlyphId) {
