@@ -75,6 +75,8 @@ export class Frame {
     body.classList.toggle("pointerless", !status.showsPointer);
     body.classList.toggle("has-mouse", status.mouseButtons.includes(true));
     findAll("[data-mouse]").forEach((it, number) => (it.hidden = !status.mouseButtons[number]));
+    const hasOneButton = !status.mouseButtons.includes(true, 1);
+    find("[data-mouse]", HTMLElement).textContent = hasOneButton ? "Click" : "Left";
     if (status.wantsFullScreen !== this.#wasFullScreenWanted) {
       this.#wasFullScreenWanted = status.wantsFullScreen;
       this.#setFullScreen(status.wantsFullScreen).catch(() => this.#reportFullScreen());
