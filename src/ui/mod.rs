@@ -17,6 +17,8 @@ mod wording;
 
 use std::path::PathBuf;
 
+#[cfg(target_family = "wasm")]
+pub use menu::Purpose;
 pub use paint::{Area, Point, Screen, Size};
 pub use player::{Places, Player, Sound};
 use settings::{Button, Change, HostKey, Hotkey};

@@ -20,7 +20,7 @@ use crate::{
     input::Key,
     machine::KeyCap,
     media, open,
-    ui::{Event, MouseButton, Places, Player, Point, Size, settings::HostKey},
+    ui::{Event, MouseButton, Places, Player, Point, Purpose, Size, settings::HostKey},
 };
 
 /// What is written here, the page hands over as a download.
@@ -89,6 +89,8 @@ pub fn run(link: &str, commands: &str) -> Result<String, JsError> {
 pub struct Host {
     player: Player,
     picture: Picture,
+    /// What the picker was last opened for.
+    purpose: Purpose,
 }
 
 /// Starting, and letting time pass.
@@ -105,17 +107,25 @@ impl Host {
                 captures: DOWNLOADS.into(),
                 home: None,
             };
-            let emulator = Emulator::open(link.origin(), link.options_for_playing(build)?)?;
-            Ok(Player::new(emulator, places))
+            Player::start(link.origin(), link.options_for_playing(build)?, places)
         };
-        Ok(Self { player: start().map_err(thrown)?, picture: Picture::default() })
+        Ok(Self {
+            player: start().map_err(thrown)?,
+            picture: Picture::default(),
+            purpose: Purpose::Open,
+        })
     }
 
     /// Says how long the tick should last. A machine that is running fast stops at `deadline`.
     pub fn tick(&mut self, deadline: f64) -> f64 {
-        let (period, jobs) = (self.player.tick(|| now() < deadline), self.player.jobs());
+        self.player.tick(|| now() < deadline).as_secs_f64() * 1000.0
+    }
+
+    /// Makes the library's pictures, and the like, until `deadline`.
+    pub fn work(&mut self, deadline: f64) {
+        let jobs = self.player.jobs();
+        self.player.use_spare_time(|| now() < deadline);
         while jobs.work() && now() < deadline {}
-        period.as_secs_f64() * 1000.0
     }
 
     /// Of the last tick, left and right by turns.
@@ -149,6 +159,9 @@ impl Host {
             "file": emulator.path().map(Path::to_string_lossy),
             "mouseButtons": buttons.map(|it| machine.reads_mouse() && machine.has_key(it)),
             "isInMenu": player.is_in_menu(),
+            "isInLibrary": player.is_in_library(),
+            "isPlaying": player.is_playing(),
+            "waitsForRom": player.waits_for_rom(),
             "isMuted": player.is_muted(),
             "showsPointer": player.shows_pointer(),
             "mouseIsTheMachines": player.mouse_is_the_machines(),
@@ -265,6 +278,27 @@ impl Host {
 
     pub fn dropped(&mut self, file: &str) {
         self.player.handle(Event::Dropped(file.into()));
+    }
+
+    /// What to pick: a `folder`, a `rom` or a `file`.
+    #[wasm_bindgen(js_name = takeWishForFile)]
+    pub fn take_wish_for_file(&mut self) -> Option<String> {
+        self.purpose = self.player.take_wish_for_file()?;
+        let kind = match self.purpose {
+            Purpose::Library => "folder",
+            Purpose::Rom => "rom",
+            _ => "file",
+        };
+        Some(kind.into())
+    }
+
+    pub fn picked(&mut self, file: &str) {
+        self.player.give(file.into(), self.purpose);
+    }
+
+    #[wasm_bindgen(js_name = keepRom)]
+    pub fn keep_rom(&mut self, file: &str) {
+        self.player.give(file.into(), Purpose::Rom);
     }
 
     #[wasm_bindgen(js_name = takeWishToPaste)]

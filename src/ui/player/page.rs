@@ -1,13 +1,16 @@
 //! What a host needs that has buttons of its own, and may be closed without warning.
 
+use std::path::PathBuf;
+
 use super::Player;
 use crate::{
     command::{Command, Slot, SlotCommand},
     emulator::Emulator,
     input::Key,
     ui::{
-        Intent,
+        Intent, Purpose,
         controls::Source,
+        menu::Move,
         settings::{HostKey, Hotkey},
     },
 };
@@ -33,7 +36,7 @@ impl Player {
         self.idle = 0;
         if !is_down {
             self.release(Source::Picture(key));
-        } else if !self.is_away() {
+        } else if self.is_playing() {
             self.press_key(Source::Picture(key), key);
         }
     }
@@ -43,8 +46,34 @@ impl Player {
         &self.emulator
     }
 
+    /// Whether the keys are the machine's.
+    pub fn is_playing(&self) -> bool {
+        !self.is_away()
+    }
+
+    /// The host's own picker takes the place of the menu's browser of folders.
+    pub fn take_wish_for_file(&mut self) -> Option<Purpose> {
+        let purpose = self.menu.as_ref()?.browses_for()?;
+        self.idle = 0;
+        self.make_move(Move::Back);
+        Some(purpose)
+    }
+
+    pub fn give(&mut self, file: PathBuf, purpose: Purpose) {
+        self.idle = 0;
+        self.carry_out(purpose.intent(file));
+    }
+
+    pub fn waits_for_rom(&self) -> bool {
+        self.menu.as_ref().is_some_and(|menu| menu.waits_for_rom().is_some())
+    }
+
+    pub fn is_in_library(&self) -> bool {
+        self.gallery.is_open
+    }
+
     pub fn is_in_menu(&self) -> bool {
-        self.is_away()
+        self.menu.is_some()
     }
 
     pub fn is_muted(&self) -> bool {

@@ -85,6 +85,29 @@ pub enum Purpose {
     Rom,
 }
 
+impl Purpose {
+    pub(in crate::ui) fn intent(self, file: PathBuf) -> Intent {
+        match self {
+            Self::Open => Intent::Open(file),
+            Self::Tape => Intent::Play(Command::Tape(TapeCommand::Insert(file))),
+            Self::Disk(drive) => {
+                Intent::Play(Command::Disk(DiskCommand::Insert { file, drive: Some(drive) }))
+            }
+            Self::Library => Intent::Library(Wish::AddFolder(file)),
+            Self::Rom => Intent::Library(Wish::KeepRom(file)),
+        }
+    }
+}
+
+#[cfg(target_family = "wasm")]
+impl crate::ui::menu::Menu {
+    /// If the browser of folders has just been opened, and not by typing.
+    pub fn browses_for(&self) -> Option<Purpose> {
+        let Place::Browser(Folder { path, purpose, typed, .. }) = &self.place else { return None };
+        (path.is_some() && typed.is_empty()).then_some(*purpose)
+    }
+}
+
 /// The folder that was last listed, which is kept while the player types.
 type Listed = Option<(PathBuf, Result<Vec<browse::Entry>>)>;
 
@@ -234,12 +257,7 @@ impl Folder {
                 return Row::button("❐", &entry.name, inside).detail("›");
             }
             Purpose::Library => return Row::text(&entry.name),
-            Purpose::Open => Intent::Open(file),
-            Purpose::Rom => Intent::Library(Wish::KeepRom(file)),
-            Purpose::Tape => Intent::Play(Command::Tape(TapeCommand::Insert(file))),
-            Purpose::Disk(drive) => {
-                Intent::Play(Command::Disk(DiskCommand::Insert { file, drive: Some(drive) }))
-            }
+            purpose => purpose.intent(file),
         };
         Row::button("▸", &entry.name, intent)
     }

@@ -9,6 +9,9 @@ use crate::{
     ui::{Intent, settings::Hotkey},
 };
 
+/// A page cannot quit, and has downloads in place of a folder.
+pub const IN_BROWSER: bool = cfg!(target_family = "wasm");
+
 pub fn page(context: Context) -> Page {
     let emulator = context.emulator;
     let mut rows = vec![
@@ -27,10 +30,11 @@ pub fn page(context: Context) -> Page {
     if emulator.is_recording() {
         rows.push(Row::button("■", "Stop recording", Intent::Run(Command::StopRecording(None))));
     }
-    rows.extend([
-        context.hotkey_row("⟳", "Reset the machine", Hotkey::Reset),
-        context.hotkey_row("✕", "Quit", Hotkey::Quit).about("Your place is kept for next time."),
-    ]);
+    rows.push(context.hotkey_row("⟳", "Reset the machine", Hotkey::Reset));
+    if !IN_BROWSER {
+        let quit = context.hotkey_row("✕", "Quit", Hotkey::Quit);
+        rows.push(quit.about("Your place is kept for next time."));
+    }
     let subtitle = if emulator.is_disqualified() {
         "A POKE or the practice menu has been used in this game"
     } else {
@@ -72,5 +76,7 @@ pub fn captures(context: Context) -> Page {
             row("⬇", &label, Command::Save, format).about(about)
         }));
     }
-    Page::new("Record or export", format!("Into {}", store::name(&context.places.captures)), rows)
+    let folder = store::name(&context.places.captures);
+    let place = if IN_BROWSER { "your downloads" } else { &folder };
+    Page::new("Record or export", format!("Into {place}"), rows)
 }

@@ -117,5 +117,7 @@ pub fn help(context: Context) -> Page {
     } else {
         "All other keys are the machine's, and type what they say"
     };
-    Page { layout: Layout::Table, ..Page::new("Keys", subtitle, HELP.iter().map(row).collect()) }
+    let keys =
+        HELP.iter().filter(|(hotkey, _)| *hotkey != Hotkey::Quit || !super::game::IN_BROWSER);
+    Page { layout: Layout::Table, ..Page::new("Keys", subtitle, keys.map(row).collect()) }
 }
