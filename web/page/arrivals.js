@@ -2,13 +2,14 @@
 
 import { find } from "./dom.js";
 import * as files from "./files.js";
-import { messageOf } from "./session.js";
+import { isTrap, messageOf } from "./session.js";
 
 /** @import { Link, Session } from "./session.js" */
 /**
  * A file or a folder. The path of each part starts with its name.
  * @typedef {{ name: string, parts: Map<string, Uint8Array<ArrayBuffer>> }} Arrival
  */
+/** @typedef {readonly [string, File]} Part */
 
 const MEGABYTE = 2 ** 20;
 const SIGNATURE_LENGTH = 12;
@@ -28,12 +29,20 @@ const tooLarge = (name, limit) =>
 export class Arrivals {
   #session;
   #picker = find("#picker", HTMLInputElement);
+  /** @type {string | undefined} */
+  #wish;
 
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
     this.#picker.addEventListener("change", () => {
-      this.#take([...(this.#picker.files ?? [])].map((file) => this.#readFile(file)));
+      const picked = [...(this.#picker.files ?? [])];
+      const paths = picked.map((file) => /** @type {const} */ ([file.webkitRelativePath, file]));
+      const folder = picked[0]?.webkitRelativePath.split("/")[0];
+      const coming = folder
+        ? [this.#readFolder(folder, paths)]
+        : picked.map((it) => this.#readFile(it));
+      this.#take(coming, this.#wish);
       this.#picker.value = "";
     });
     addEventListener("dragover", (event) => {
@@ -48,7 +57,10 @@ export class Arrivals {
     });
   }
 
-  pick() {
+  /** @param {string} [wish] What the menu has asked for: a `file`, a `rom` or a `folder`. */
+  pick(wish) {
+    this.#wish = wish;
+    this.#picker.webkitdirectory = wish === "folder";
     this.#picker.click();
   }
 
@@ -68,13 +80,14 @@ export class Arrivals {
       try {
         session.library.addRoms(`${files.VISIT}/${name}`, `${files.VISIT}/roms`);
       } catch (error) {
-        session.warn(messageOf(error));
+        if (isTrap(error)) await session.instantiate();
+        session.warn(`${isTrap(error) ? `${name}: ` : ""}${messageOf(error)}`);
       }
     }
     for (const game of games) place(game, files.GAMES);
     forgetOldGames(games);
     const file = builtIn ?? games[0]?.name;
-    if (query.has("open") && !file) return {};
+    if (query.has("open") && !file) return { file: "demo" };
     return {
       file,
       model: query.get("model") ?? undefined,
@@ -94,30 +107,53 @@ export class Arrivals {
   }
 
   /**
-   * Of several files, the first by name is opened, with the others beside it.
+   * ROMs are kept. Of the other files, the first by name is opened, with the rest beside it.
    * @param {Promise<Arrival>[]} coming
+   * @param {string} [wish]
    */
-  async #take(coming) {
+  async #take(coming, wish) {
+    const session = this.#session;
     const arrivals = await this.#settle(coming);
-    const rank = (/** @type {Arrival} */ { name }) => Number(COMPANION.test(name));
-    arrivals.sort((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name));
-    if (arrivals.length === 0) return;
-    const { name } = arrivals[0];
-    const namesake = files.within(`${files.GAMES}/${name}`);
+    arrivals.sort((a, b) => a.name.localeCompare(b.name));
+    const namesakes = new Map(
+      arrivals.map((it) => [it, files.within(`${files.GAMES}/${it.name}`)]),
+    );
     for (const arrival of arrivals) place(arrival, files.GAMES);
-    const isReadable = this.#session.with((host) => {
-      host.dropped(name);
-      return this.#session.library.isReadable(name);
-    }, name);
-    if (isReadable) return forgetOldGames(arrivals);
-    files.removeAll(`${files.GAMES}/${name}`);
-    for (const [file, entry] of namesake) files.put(file, entry);
+    const mains = arrivals.filter(({ name }) => !COMPANION.test(name));
+    const areRoms = wish === "rom" || session.status?.waitsForRom;
+    const games = areRoms ? [] : mains.filter(({ name }) => this.#isReadable(name));
+    const others = mains.filter((it) => !games.includes(it));
+    const roms = areRoms ? others : others.filter(({ name }) => this.#holdsRoms(name));
+    for (const { name } of roms) session.with((host) => host.keepRom(name), name);
+
+    const name = (games[0] ?? (roms.length ? undefined : (others[0] ?? arrivals[0])))?.name;
+    if (name) session.with((host) => (wish ? host.picked(name) : host.dropped(name)), name);
+    for (const other of others) {
+      files.removeAll(`${files.GAMES}/${other.name}`);
+      for (const [file, entry] of namesakes.get(other) ?? []) files.put(file, entry);
+    }
+    forgetOldGames(arrivals);
+  }
+
+  /** @param {string} name */
+  #isReadable(name) {
+    return this.#session.with(() => this.#session.library.isReadable(name), name);
+  }
+
+  /** @param {string} name */
+  #holdsRoms(name) {
+    const add = () => this.#session.library.addRoms(name, `${files.DATA}/roms`);
+    try {
+      return this.#session.with(add, name);
+    } catch {
+      return false;
+    }
   }
 
   /** @param {DataTransferItem} item It can be asked only during its event. */
   #readItem(item) {
     const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-    if (entry?.isDirectory) return this.#readFolder(entry);
+    if (entry?.isDirectory) return this.#readFolder(entry.name, filesIn(entry, entry.name));
     return file ? this.#readFile(file) : [];
   }
 
@@ -135,14 +171,15 @@ export class Arrivals {
   }
 
   /**
-   * @param {FileSystemEntry} folder
+   * @param {string} name
+   * @param {AsyncIterable<Part> | Iterable<Part>} contents
    * @returns {Promise<Arrival>}
    */
-  async #readFolder(folder) {
-    const [name, parts] = [safe(folder.name), new Map()];
+  async #readFolder(name, contents) {
+    const parts = new Map();
     const limit = this.#session.library.sizeLimit(new Uint8Array());
     let total = 0;
-    for await (const [path, file] of filesIn(folder, name)) {
+    for await (const [path, file] of contents) {
       if ((total += file.size) > limit) throw tooLarge(name, limit);
       if (parts.size === MAX_FILES) throw new Error(`${name}: it holds over ${MAX_FILES} files`);
       parts.set(path, new Uint8Array(await file.arrayBuffer().catch(() => unreadable(path))));
@@ -199,7 +236,7 @@ function decoded(part) {
 /**
  * @param {FileSystemEntry} entry
  * @param {string} path
- * @returns {AsyncGenerator<[string, File]>}
+ * @returns {AsyncGenerator<Part>}
  */
 async function* filesIn(entry, path) {
   if (entry.isFile) {

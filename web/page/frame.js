@@ -66,10 +66,12 @@ export class Frame {
     const shown = JSON.stringify([status, this.#speaker.isAwake]);
     if (shown === this.#shown) return;
     this.#shown = shown;
-    document.title = `${status.title} - Orangery`;
-    find("#title", HTMLElement).textContent = status.title;
-    find("#machine", HTMLElement).textContent = status.machine;
-    body.classList.toggle("in-menu", status.isInMenu);
+    const hasGame = status.file !== null && !status.isInLibrary;
+    document.title = hasGame ? `${status.title} - Orangery` : "Orangery";
+    find("#title", HTMLElement).textContent = hasGame ? status.title : "Orangery";
+    find("#machine", HTMLElement).textContent = hasGame ? status.machine : "";
+    body.classList.toggle("in-menu", !status.isPlaying);
+    body.classList.toggle("in-library", status.isInLibrary);
     body.classList.toggle("muted", status.isMuted);
     body.classList.toggle("unheard", !this.#speaker.isAwake && !status.isMuted);
     body.classList.toggle("pointerless", !status.showsPointer);

@@ -69,14 +69,16 @@ async function firstLink() {
 
 /** @type {(host: Host, now: number) => void} */
 function advance(host, now) {
+  const started = performance.now();
   if (now - due > MAX_ARREARS) due = now;
-  if (due > now) return;
-  const deadline = performance.now() + SPRINT;
-  do {
-    due += host.tick(deadline);
-    speaker.play(host.sound());
-  } while (due <= now && performance.now() < deadline + SPRINT);
-  display.show(host);
+  if (due <= now) {
+    do {
+      due += host.tick(started + SPRINT);
+      speaker.play(host.sound());
+    } while (due <= now && performance.now() < started + 2 * SPRINT);
+    display.show(host);
+  }
+  host.work(started + (session.status?.isPlaying ? SPRINT / 2 : SPRINT));
 }
 
 /** Carries out what the player has asked of the page. Some of it is allowed only during an event. */
@@ -85,9 +87,12 @@ function follow() {
   if (!status) return;
   frame.show(status);
   if (status.machine !== followed?.machine) keyboard.followMachine();
-  if (followed && status.file !== followed.file) history.replaceState({ file: status.file }, "");
+  if (status.file !== followed?.file) history.replaceState({ file: status.file }, "");
   followed = status;
   if (session.with((host) => host.takeWishToPaste())) paste();
+  // A gamepad cannot open the picker, and so browses among the files that are kept.
+  const kind = navigator.userActivation.isActive && session.with((it) => it.takeWishForFile());
+  if (kind) arrivals.pick(kind);
 }
 
 async function paste() {
@@ -117,7 +122,8 @@ async function start() {
   offerDownloads();
   await session.start(await firstLink());
   // This takes the place of the hint about keys.
-  if (frame.isTouched) session.with((host) => host.confirm("Saves and cheats are in the menu, ☰"));
+  if (frame.isTouched && session.status?.isPlaying)
+    session.with((host) => host.confirm("Saves and cheats are in the menu, ☰"));
 
   listenToKeys(session, (key) => keyboard.has(key));
   listenToMouse(canvas, display, session);

@@ -4,7 +4,7 @@
 /** @typedef {typeof import("./orangery.js")} Library */
 /** @typedef {import("./orangery.js").Host} Host */
 /**
- * What to open, and how.
+ * What to open, and how. With no file it is the demo at first, and the library after that.
  * @typedef {object} Link
  * @property {string} [file]
  * @property {string} [model]
@@ -19,6 +19,9 @@
  * @property {string | null} file
  * @property {boolean[]} mouseButtons Which of them, from the left, the machine is reading.
  * @property {boolean} isInMenu
+ * @property {boolean} isInLibrary
+ * @property {boolean} isPlaying Whether the keys are the machine's.
+ * @property {boolean} waitsForRom
  * @property {boolean} isMuted
  * @property {boolean} showsPointer
  * @property {boolean} mouseIsTheMachines
@@ -32,7 +35,7 @@ const PROBATION = 30_000;
 /** Too deep a recursion is a `RangeError` or, in Firefox, an `InternalError`. */
 const TRAPS = ["RuntimeError", "RangeError", "InternalError"];
 /** @param {unknown} error */
-const isTrap = (error) => error instanceof Error && TRAPS.includes(error.name);
+export const isTrap = (error) => error instanceof Error && TRAPS.includes(error.name);
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
@@ -86,7 +89,7 @@ export class Session {
   /** @param {Link} link If it cannot be opened, the player is told why, and gets the demo. */
   async start(link) {
     try {
-      this.#host = this.#open({ ...link, file: link.file ?? DEMO.file });
+      this.#host = this.#open(link);
     } catch (error) {
       if (isTrap(error)) await this.instantiate();
       this.warn(isTrap(error) ? `${link.file}: Orangery failed to open it` : messageOf(error));
@@ -142,7 +145,7 @@ export class Session {
     }
     await this.instantiate();
     const file = this.#played.at(-1);
-    await this.start(file ? { file } : {});
+    await this.start(file ? { file } : DEMO);
     if (!file) this.#played = [];
     const hasSave = this.with((host) => host.loadLatestSave());
     const fault = suspect ? `${suspect}: Orangery failed to open it` : "Orangery failed";

@@ -45,7 +45,7 @@ test("a hidden tab stands still, and saves", async (t) => {
 
 test("a save in one tab is there in another", async (t) => {
   const one = await visit(t);
-  const other = await new Tab(await one.page.context().newPage()).go("");
+  const other = await new Tab(await one.page.context().newPage()).go("?open=demo");
   await one.page.bringToFront();
   await one.startDemo();
   await saveWithLives(one, 7);

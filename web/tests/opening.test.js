@@ -140,16 +140,40 @@ test("a ROM that the user gives is kept, and a link's is not", async (t) => {
   assert.match((await tab.status()).machine, /Amiga/);
 });
 
-test("a dropped folder is a program's disk", async (t) => {
-  publish("aros.zip", AROS);
+test("a missing ROM is asked for, through the browser's picker", async (t) => {
+  const tab = await visit(t, "?open=mines");
+  assert((await tab.status()).waitsForRom);
+  const [picker] = await Promise.all([
+    tab.page.waitForEvent("filechooser"),
+    tab.page.keyboard.press("Enter"),
+  ]);
+  await picker.setFiles({ name: "aros.zip", buffer: AROS, mimeType: "" });
+  await tab.until(async () => /Amiga/.test((await tab.status()).machine));
+});
+
+test("a later visit opens on the library, with what was played", async (t) => {
+  const tab = await visit(t, "?open=basic");
+  await tab.drop({ "paging.tap": TAPE });
+  await tab.told("Loaded paging.tap");
+  await tab.stored();
+  await tab.go("");
+  assert((await tab.status()).isInLibrary);
+  await tab.page.keyboard.type("paging");
+  await tab.until(async () => {
+    await tab.page.keyboard.press("Enter");
+    return (await tab.status()).file?.endsWith("paging.tap");
+  });
+});
+
+test("a dropped folder joins the library", async (t) => {
   mkdirSync(join(folder, "Field/Inner"), { recursive: true });
   writeFileSync(join(folder, "Field/Inner/Mines"), readFileSync(project("tapes/mines/Mines")));
-  const tab = await visit(t, "?open=basic&rom=aros.zip");
+  const tab = await visit(t, "?open=basic");
   const devTools = await tab.page.context().newCDPSession(tab.page);
   const data = { items: [], files: [join(folder, "Field")], dragOperationsMask: 1 };
   for (const type of ["dragEnter", "dragOver", "drop"]) {
     await devTools.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
   }
-  await tab.until(async () => /Amiga/.test((await tab.status()).machine));
+  await tab.told("Added “Field” to the library");
   assert((await tab.stored()).includes("/games/Field/Inner/Mines"));
 });
