@@ -14,6 +14,7 @@ pub mod settings;
 mod theme;
 mod widgets;
 mod wording;
+mod workshop;
 
 use std::path::PathBuf;
 

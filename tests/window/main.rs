@@ -12,6 +12,7 @@ mod picture;
 mod shot;
 mod sound;
 mod tapes;
+mod workshop;
 
 use common::Sandbox;
 use desk::{Desk, X, wait_until};

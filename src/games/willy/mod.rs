@@ -1,5 +1,6 @@
 //! The Manic Miner and Jet Set Willy engines, on which hundreds of games are built.
 
+pub mod edit;
 mod engine;
 mod pattern;
 mod play;

@@ -13,6 +13,7 @@ use crate::{
         keyboard::Keyboard,
         menu::{Menu, Place, Section},
         settings::{Change, Hotkey},
+        workshop,
     },
 };
 
@@ -59,7 +60,7 @@ impl Player {
     }
 
     /// Says whether it went well.
-    fn run(&mut self, command: &Command) -> bool {
+    pub(super) fn run(&mut self, command: &Command) -> bool {
         let (moment, model) =
             (self.emulator.machine().now(), self.emulator.machine().profile().model);
         let outcome = self.emulator.execute(command);
@@ -191,6 +192,8 @@ impl Player {
             Hotkey::UndoDeath => self.play(&cheat(CheatCommand::UndoDeath)),
             Hotkey::InfiniteLives => self.toggle_infinite_lives(),
             Hotkey::TrainingAids => self.toggle_aids(),
+            Hotkey::Map => self.visit_workshop(workshop::Page::Map),
+            Hotkey::Edit => self.visit_workshop(workshop::Page::Editor),
             Hotkey::Paste => self.wants_clipboard = true,
             Hotkey::Accept => self.take_offer(),
             Hotkey::Quit => self.has_quit = true,

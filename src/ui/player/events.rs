@@ -25,7 +25,7 @@ const ESCAPE: Source = Source::Keyboard(HostKey::Shared(Key::Escape));
 impl Player {
     pub fn handle(&mut self, event: Event) {
         self.idle = 0;
-        if self.library_takes(&event) {
+        if self.workshop_takes(&event) || self.library_takes(&event) {
             return;
         }
         match event {
@@ -71,7 +71,7 @@ impl Player {
             .filter(|_| in_menu && !host_held && chord.is_none());
         let hotkey = chord
             .or_else(|| self.context().keymap().hotkey(stroke, host_held, in_menu))
-            .filter(|_| the_move.is_none());
+            .filter(|&hotkey| the_move.is_none() && self.has_use_for(hotkey));
         let earlier = self.held.iter().find(|(held, _)| *held == source).copied();
         if earlier.is_none() {
             self.held.push((source, hotkey));
@@ -113,13 +113,13 @@ impl Player {
     }
 
     /// False for a key that is only repeating.
-    fn take_once(&mut self, source: Source) -> bool {
+    pub(super) fn take_once(&mut self, source: Source) -> bool {
         let is_new = self.held.iter().all(|(held, _)| *held != source);
         self.held.extend(is_new.then_some((source, None)));
         is_new
     }
 
-    fn is_alt_enter(&self, key: HostKey) -> bool {
+    pub(super) fn is_alt_enter(&self, key: HostKey) -> bool {
         let is_alt = |(source, _): &_| {
             matches!(source, Source::Keyboard(HostKey::Shared(Key::Alt | Key::RightAlt)))
         };

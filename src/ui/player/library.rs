@@ -71,9 +71,9 @@ impl Player {
         self.gallery.library.jobs()
     }
 
-    /// Whether the menu or the library has the keys, while the machine stands still.
+    /// Whether the menu, the library or the workshop has the keys, while the machine stands still.
     pub(super) fn is_away(&self) -> bool {
-        self.menu.is_some() || self.gallery.is_open
+        self.menu.is_some() || self.gallery.is_open || self.workshop.open.is_some()
     }
 
     /// Says whether the library had a use for the event. Keys reach it as moves.

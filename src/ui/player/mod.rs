@@ -9,6 +9,7 @@ mod own_controls;
 mod page;
 mod running;
 mod showing;
+mod workshop;
 
 use std::path::PathBuf;
 
@@ -101,6 +102,7 @@ pub struct Player {
     /// A gamepad's direction that is held in the menu, and for how many ticks it has been.
     repeat: Option<(Move, u32)>,
     keyboard: Option<Keyboard>,
+    workshop: workshop::Door,
     notices: Notices,
     pace: running::Pace,
     size: Size,
@@ -150,6 +152,7 @@ impl Player {
             menu: None,
             repeat: None,
             keyboard: None,
+            workshop: workshop::Door::default(),
             notices: Notices::default(),
             pace: running::Pace::default(),
             size: Size::default(),
@@ -219,6 +222,7 @@ impl Player {
 
     /// Sees to a game that has just been opened.
     fn welcome(&mut self) {
+        self.forget_workshop();
         (self.has_played, self.misfit_ticks) = (false, 0);
         let file = self.emulator.path().map(PathBuf::from).unwrap_or_default();
         self.note_played(&file);

@@ -72,6 +72,7 @@ impl Player {
     /// fast, it stops once `has_time` says no.
     pub fn tick(&mut self, has_time: impl Fn() -> bool) -> Duration {
         self.repeat_move();
+        self.tend_workshop(&has_time);
         self.mouse.awake = self.mouse.awake.saturating_sub(1);
         self.pace.motion = self.motion();
         let outcome = match self.pace.motion {

@@ -68,6 +68,9 @@ impl Player {
         if self.gallery.is_open {
             room = self.draw_library(&mut scene);
         }
+        if let Some(workshop) = &mut self.workshop.open {
+            room = workshop.draw(&mut scene);
+        }
         if let Some(menu) = &mut self.menu {
             menu.draw(&mut scene, self.setup.context(&self.emulator));
             // Clear of the hints at the menu's foot.

@@ -133,6 +133,10 @@ pub enum Hotkey {
     InfiniteLives,
     UndoDeath,
     TrainingAids,
+    /// The map of a Willy game.
+    Map,
+    /// Its editor; and there, playing from the pointer.
+    Edit,
     Mute,
     /// Alt+Enter is this too.
     FullScreen,

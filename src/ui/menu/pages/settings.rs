@@ -94,6 +94,8 @@ const HELP: &[(Hotkey, &str)] = &[
     (Hotkey::UndoDeath, "Undo a death"),
     (Hotkey::TrainingAids, "Training aids"),
     (Hotkey::SlowMotion, "Slow motion"),
+    (Hotkey::Map, "Map of a Willy game"),
+    (Hotkey::Edit, "Edit its rooms"),
     (Hotkey::FullScreen, "Full screen"),
     (Hotkey::Controls, "This game's controls"),
     (Hotkey::Mute, "Mute"),

@@ -36,6 +36,8 @@ pub fn page(context: Context) -> Page {
         context.hotkey_row("↺", "Undo the last death", Hotkey::UndoDeath),
         go("⚑", "Practise a room", Place::Rooms)
             .about("By the Trainer's rules this disqualifies a game, and its saves remember that."),
+        context.hotkey_row("▦", "The map of all the rooms", Hotkey::Map),
+        context.hotkey_row("✎", "Edit this room", Hotkey::Edit),
         Row::heading("Drawn over the picture"),
         aid("Where Willy can get to", Aid::Reach).about(
             "The game's own code tries every walk and jump from where he stands, guardians aside.",

@@ -1,5 +1,6 @@
 mod controls;
 mod library;
+mod workshop;
 
 use std::{fs, path::Path};
 

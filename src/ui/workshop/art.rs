@@ -1,0 +1,185 @@
+//! Drawing and colouring a cell, an item, a portal or a sprite.
+
+use std::rc::Rc;
+
+use super::{
+    Workshop,
+    action::Action,
+    controls::{Control, Group},
+    kit::Tool,
+    sheet::{Knob, Sheet},
+};
+use crate::{
+    games::willy::{
+        edit::{Art, Bitmap, Change, Stroke},
+        world::{Attribute, Spot},
+    },
+    ui::{
+        Area,
+        paint::{Rect, Scene},
+        theme::*,
+    },
+    video::{Frame, Rgb},
+};
+
+/// For what has no colours of its own.
+pub const PLAIN: [Rgb; 2] = [0, CREAM];
+/// The side of the grid of pixels in a panel, and the width of what goes with it.
+const GRID: f32 = 160.0;
+const COLOURS: f32 = 248.0;
+pub const ROW: f32 = 32.0;
+
+pub fn picture(bitmap: &Bitmap, colours: [Rgb; 2]) -> Rc<Frame> {
+    let mut frame = Frame::new(bitmap.side.into(), bitmap.side.into());
+    for (pixel, spot) in frame.pixels_mut().iter_mut().zip(bitmap.spots()) {
+        *pixel = colours[usize::from(bitmap.has(spot))];
+    }
+    Rc::new(frame)
+}
+
+/// Only its ink.
+pub fn silhouette(scene: &mut Scene, rect: Rect, bitmap: &Bitmap, colour: Rgb) {
+    let side = rect.width / f32::from(bitmap.side);
+    for Spot { row, column } in bitmap.spots().filter(|&spot| bitmap.has(spot)) {
+        let (x, y) = (rect.x + f32::from(column) * side, rect.y + f32::from(row) * side);
+        scene.fill(Rect::new(x, y, side, side), 0.0, colour);
+    }
+}
+
+/// In the middle of `room`, with every pixel the same size if there is room for that.
+pub fn thumbnail(scene: &mut Scene, room: Rect, picture: &Rc<Frame>) {
+    let (room, pixels) = (scene.area(room), picture.width());
+    let most = room.width().min(room.height());
+    let side = if most < pixels { most } else { most / pixels * pixels } as i32;
+    let (left, top) = ((room.left + room.right - side) / 2, (room.top + room.bottom - side) / 2);
+    scene.picture(scene.rect(Area { left, top, right: left + side, bottom: top + side }), picture);
+}
+
+pub fn grid_lines(scene: &mut Scene, control: &Control, opacity: u8) {
+    let area = control.area;
+    for column in 1..control.grid.0 {
+        let left = control.area_of(Spot { row: 0, column }).left;
+        scene.tint(scene.rect(Area { left, right: left + 1, ..area }), 0.0, SAGE, opacity);
+    }
+    for row in 1..control.grid.1 {
+        let top = control.area_of(Spot { row, column: 0 }).top;
+        scene.tint(scene.rect(Area { top, bottom: top + 1, ..area }), 0.0, SAGE, opacity);
+    }
+}
+
+impl Sheet<'_> {
+    /// The machine's eight colours, after a label.
+    pub fn colours(
+        &mut self,
+        mut row: Rect,
+        label: &str,
+        (present, is_bright): (u8, bool),
+        change: impl Fn(u8) -> Change,
+    ) {
+        self.scene.text(row.cut_left(52.0), label, SMALL);
+        let width = row.width / 8.0;
+        for (colour, name) in (0..).zip(Attribute::COLOUR_NAMES) {
+            let rect = row.cut_left(width);
+            let is_pointed =
+                self.place(rect, Action::Change(change(colour)).about(format!("{label}: {name}")));
+            let [_, rgb] =
+                Attribute(if is_bright { Attribute::BRIGHT } else { 0 }).with_ink(colour).rgb();
+            self.scene.fill(rect.inset(3.0, 3.0), 4.0, rgb);
+            if colour == present || is_pointed {
+                self.scene.outline(rect, 6.0, 2.0, if colour == present { ORANGE } else { MOSS });
+            }
+        }
+    }
+}
+
+/// A switch for one bit of a colour.
+pub fn switch(
+    colour: Attribute,
+    bit: u8,
+    change: impl Fn(Attribute) -> Change,
+) -> (&'static str, Knob) {
+    let (label, about) = match bit {
+        Attribute::BRIGHT => ("Bright", "Make the colours brighter"),
+        _ => ("Flash", "Swap the ink and the paper, over and over"),
+    };
+    (label, Action::Change(change(Attribute(colour.0 ^ bit))).about(about).on(colour.0 & bit != 0))
+}
+
+impl Workshop {
+    /// What the tool in hand can redraw.
+    pub(super) fn art(&self) -> Option<Art> {
+        match self.kit.tool {
+            tool if tool.paints() => Some(Art::Tile(self.kit.brush)),
+            Tool::Items => Some(Art::Item),
+            Tool::Portal => Some(Art::Portal),
+            Tool::Sprites => Some(Art::Sprite { page: self.kit.page, frame: self.kit.frame }),
+            _ => None,
+        }
+    }
+
+    pub(super) fn picture_of(&self, art: Art) -> Rc<Frame> {
+        let colours = art.colour(self.world(), self.room()).map_or(PLAIN, Attribute::rgb);
+        picture(&art.bitmap(self.world(), self.room()), colours)
+    }
+
+    pub(super) fn draw_pixels(&self, sheet: &mut Sheet, rect: Rect, art: Art) {
+        let picture = self.picture_of(art);
+        let (area, side) = (sheet.scene.area(rect), picture.width() as u8);
+        let knob = Action::Pixels(art).about(if side == 8 { "Draw its pixels" } else { "" });
+        let control = sheet.grid(area, (side, side), knob);
+        sheet.scene.outline(rect.inset(-2.0, -2.0), 3.0, 2.0, RIM);
+        sheet.scene.picture(rect, &picture);
+        grid_lines(sheet.scene, &control, 60);
+        if area.contains(self.pointer) {
+            let pixel = sheet.scene.rect(control.area_of(control.spot_at(self.pointer)));
+            sheet.scene.outline(pixel, 0.0, 2.0, ORANGE);
+        }
+    }
+
+    /// Its pixels and colours, in the right of the panel.
+    pub(super) fn draw_art(&self, sheet: &mut Sheet, panel: Rect, art: Art) {
+        let mut panel = panel;
+        let mut column = panel.cut_right(COLOURS);
+        panel.cut_right(14.0);
+        sheet.group = Group::Details;
+        self.draw_pixels(sheet, panel.cut_right(GRID), art);
+        sheet.group = Group::Colours;
+        let mut row = || column.cut_top(ROW + 0.5).cut_top(ROW - 4.0);
+        if let Some(colour) = art.colour(self.world(), self.room()) {
+            let (to, is_bright) = (|colour| Change::Colour(art, colour), colour.is_bright());
+            sheet.colours(row(), "Ink", (colour.ink(), is_bright), |ink| to(colour.with_ink(ink)));
+            sheet.colours(row(), "Paper", (colour.paper(), is_bright), |paper| {
+                to(Attribute(colour.0 & !0x38 | paper << 3))
+            });
+            let switches = [Attribute::BRIGHT, Attribute::FLASH].map(|bit| switch(colour, bit, to));
+            sheet.buttons(row(), switches.into());
+        }
+        self.draw_strokes(sheet, [row(), row()], art);
+    }
+
+    /// The room that [`Self::draw_art`] leaves.
+    pub(super) fn beside_art(mut panel: Rect) -> Rect {
+        panel.cut_left(panel.width - COLOURS - GRID - 30.0)
+    }
+
+    pub(super) fn draw_strokes(&self, sheet: &mut Sheet, rows: [Rect; 2], art: Art) {
+        let bitmap = art.bitmap(self.world(), self.room());
+        let button = |(label, stroke, about): (&'static str, Stroke, &str)| {
+            (label, Action::Change(Change::Bitmap(art, bitmap.after(stroke))).about(about))
+        };
+        let rolls = [
+            ("←", Stroke::Roll(-1, 0), "Move its pixels left"),
+            ("→", Stroke::Roll(1, 0), "Move its pixels right"),
+            ("↑", Stroke::Roll(0, -1), "Move its pixels up"),
+            ("↓", Stroke::Roll(0, 1), "Move its pixels down"),
+        ];
+        let others = [
+            ("Mirror", Stroke::Mirror, "Swap its left and right"),
+            ("Flip", Stroke::Flip, "Turn it upside down"),
+            ("Invert", Stroke::Invert, "Swap its ink and paper"),
+            ("Wipe", Stroke::Clear, "Rub out all of its pixels"),
+        ];
+        sheet.buttons(rows[0], rolls.map(button).into());
+        sheet.buttons(rows[1], others.map(button).into());
+    }
+}
