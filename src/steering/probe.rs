@@ -96,6 +96,15 @@ impl Probe {
         }
     }
 
+    /// Keys that lead to the same code do the same, so most of them can outvote a mistake.
+    fn agreed_effect(&self, trial: &Trial) -> Effect {
+        let is_alike = |it: &&Trial| !it.new_code.is_empty() && it.new_code == trial.new_code;
+        let effects: Vec<_> = self.trials.iter().filter(is_alike).map(|it| it.effect).collect();
+        let has_majority =
+            |it: &Effect| 2 * effects.iter().filter(|&e| e == it).count() > effects.len();
+        effects.iter().copied().find(has_majority).unwrap_or(trial.effect)
+    }
+
     fn findings(&self) -> Findings {
         let mut takers = BTreeMap::<u32, usize>::new();
         let new_code = self.trials.iter().flat_map(|trial| &trial.new_code);
@@ -104,8 +113,9 @@ impl Probe {
             trial.effect != Effect::None || trial.new_code.iter().any(|pc| takers[pc] <= MAX_ALIKE)
         };
         let used = || self.trials.iter().filter(is_used);
-        let on_keyboard = |&Trial { key, place, effect, .. }| {
-            place.map(|(row, column)| UsedKey { key, row, column, effect })
+        let on_keyboard = |trial: &Trial| {
+            let effect = self.agreed_effect(trial);
+            trial.place.map(|(row, column)| UsedKey { key: trial.key, row, column, effect })
         };
         let keys: Vec<_> = used().filter_map(on_keyboard).collect();
         let (suggestion, is_sure) = suggestion::suggest(&keys).unwrap_or_default();

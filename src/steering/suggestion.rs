@@ -57,13 +57,20 @@ pub fn suggest(keys: &[UsedKey]) -> Option<(Steering, bool)> {
     let mut steering = Steering::from([(Role::Left, left.key), (Role::Right, right.key)]);
     let is_free =
         |steering: &Steering, used: &UsedKey| !steering.values().any(|&it| it == used.key);
-    let others: Vec<_> = keys.iter().copied().filter(|it| is_free(&steering, it)).collect();
+    let mut others: Vec<_> = keys.iter().copied().filter(|it| is_free(&steering, it)).collect();
+    if [left.effect, right.effect].contains(&Effect::Shot) {
+        // The hero was not seen truly, so neither was what the other keys do.
+        others.iter_mut().for_each(|it| it.effect = Effect::Other);
+    }
     let custom = CUSTOMS.map(|it| it.map(Key::Char));
     let custom = custom.into_iter().find(|it| it[..2] == [left.key, right.key]);
     let named = |key: Key| others.iter().find(|it| it.key == key);
     let by_custom = custom.and_then(|it| Some((*named(it[2])?, *named(it[3])?)));
     let vertical = by_custom.filter(|(up, down)| up.may(Role::Up) && down.may(Role::Down));
-    let rises = || best(&others, |it| it.does(Role::Up));
+    let rises = || {
+        let customary = custom.and_then(|it| named(it[2])).filter(|it| it.may(Role::Up));
+        best(&others, |it| it.does(Role::Up)).or(customary.map(|it| it.key))
+    };
     match vertical.or_else(|| vertical_pair(&others)) {
         Some((up, down)) => steering.extend([(Role::Up, up.key), (Role::Down, down.key)]),
         None => steering.extend(rises().map(|key| (Role::Up, key))),
@@ -158,6 +165,8 @@ mod tests {
             ("q o? p> a m", Some("opqam")),
             // The scenery scrolls.
             ("q? o? p? a? m?", Some("opqam?")),
+            // The hero drifts.
+            ("q* o* p* m^", Some("opq-m?")),
             ("o> p<", Some("po---")),
             ("s? h?", None),
         ] {
