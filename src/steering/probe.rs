@@ -1,7 +1,7 @@
 //! Holding each key in turn on a copy of the machine.
 //!
 //! Watching the ports is not enough, since many programs scan the whole keyboard and use five keys.
-//! So a key counts as used if it changes the picture, or leads to code that few other keys do.
+//! So a key counts as used if it moves something, or leads to code that few other keys do.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -110,7 +110,8 @@ impl Probe {
         let new_code = self.trials.iter().flat_map(|trial| &trial.new_code);
         new_code.for_each(|&pc| *takers.entry(pc).or_default() += 1);
         let is_used = |trial: &&Trial| {
-            trial.effect != Effect::None || trial.new_code.iter().any(|pc| takers[pc] <= MAX_ALIKE)
+            matches!(trial.effect, Effect::Move(_) | Effect::Shot)
+                || trial.new_code.iter().any(|pc| takers[pc] <= MAX_ALIKE)
         };
         let used = || self.trials.iter().filter(is_used);
         let on_keyboard = |trial: &Trial| {

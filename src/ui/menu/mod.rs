@@ -149,12 +149,6 @@ impl Menu {
         }
     }
 
-    /// As [`refresh`](Self::refresh), for a page that has gained better rows to start on.
-    pub fn start_again(&mut self, context: Context) {
-        self.selected = self.selected.and(Some(0));
-        self.refresh(context);
-    }
-
     /// What the page is asking, if it waits for a key to be pressed.
     pub fn question(&self) -> Option<Question> {
         if let Place::Question(question) = self.place { Some(question) } else { None }

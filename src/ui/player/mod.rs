@@ -30,7 +30,7 @@ use crate::{
     emulator::{Emulator, Notice, NoticeKind},
     library::Library,
     machine::Action,
-    steering::Findings,
+    steering::{Findings, Probe},
     store,
     ui::{
         settings::{Hotkey, SettingsFile},
@@ -116,6 +116,7 @@ pub struct Player {
     /// Where the offer was last drawn, and that of skipping the code.
     offer_areas: [Option<Area>; 2],
     lookout: own_controls::Lookout,
+    page_probe: Option<Probe>,
     wants_clipboard: bool,
     /// Ticks in which nothing has happened that could change what is shown.
     idle: u32,
@@ -163,6 +164,7 @@ impl Player {
             misfit_ticks: 0,
             offer_areas: [None; 2],
             lookout: own_controls::Lookout::default(),
+            page_probe: None,
             wants_clipboard: false,
             idle: 0,
         };

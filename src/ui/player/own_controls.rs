@@ -145,21 +145,23 @@ impl Player {
             Lookout::Offering(steering, ticks) => Lookout::Offering(steering, ticks - 1),
             other => other,
         };
-        if self.menu.is_none() {
-            self.setup.findings = None;
-        }
+        self.probe_for_page();
     }
 
-    /// The Controls page says what the game reads, which is found when it is first shown.
-    pub(super) fn probe_for_page(&mut self) {
-        if let Some(menu) = &mut self.menu
-            && menu.section() == Some(Section::Controls)
-            && self.setup.findings.is_none()
-            && self.emulator.has_started()
-            && let Some(probe) = Probe::new(self.emulator.machine())
-        {
-            self.setup.findings = Some(probe.finish());
-            menu.start_again(self.setup.context(&self.emulator));
+    /// The Controls page says what the game reads, which is looked into when it is first shown.
+    fn probe_for_page(&mut self) {
+        let Some(menu) = &mut self.menu else {
+            (self.setup.findings, self.page_probe) = (None, None);
+            return;
+        };
+        if menu.section() != Some(Section::Controls) || self.setup.findings.is_some() {
+            return;
+        }
+        self.page_probe = self.page_probe.take().or_else(|| Probe::new(self.emulator.machine()));
+        let Some(probe) = &mut self.page_probe else { return };
+        (self.setup.findings, self.idle) = (probe.advance(), 0);
+        if self.setup.findings.is_some() {
+            menu.refresh(self.setup.context(&self.emulator));
         }
     }
 

@@ -44,7 +44,6 @@ impl Player {
         if self.is_dozing() && size == screen.size() {
             return screen.keep();
         }
-        self.probe_for_page();
         let mut scene = Scene::new(size);
         let mut room = scene.bounds();
         if self.keyboard.is_some() {

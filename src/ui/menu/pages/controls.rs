@@ -18,18 +18,13 @@ pub fn page(context: Context) -> Page {
     let mut page = Page::new("Controls", "These are kept with this game", Vec::new());
     if let Some(findings) = context.findings {
         page.subtitle = what_it_reads(findings, machine);
-        let Findings { suggestion, .. } = findings;
-        if !suggestion.is_empty() && *suggestion != keymap.mapping.steering {
-            let take = Intent::Prefer(Preference::Steering(suggestion.clone()));
-            let row = Row::button("★", "Use the keys that were found", take);
-            page.rows.push(row.detail(describe(suggestion, machine)));
-        }
     }
     let all = Question::Steering { role: Role::ALL[0], goes_on: true };
     page.rows.push(
         Row::button("⌨", "Press the game's five keys in turn…", all.ask())
             .about("The arrows, the fire key and a gamepad will then press those keys."),
     );
+    page.rows.extend(machine.programs_scan_keys().then(|| suggestion_row(context)));
     page.rows.push(Row::heading("The arrows and the gamepad press"));
     page.rows.extend(Role::ALL.map(|role| {
         let own = match role {
@@ -53,6 +48,19 @@ pub fn page(context: Context) -> Page {
         page.rows.push(Row::button("⟳", "Go back to the usual controls", usual));
     }
     page
+}
+
+/// It is always there, so that the rows do not move when the findings come.
+fn suggestion_row(context: Context) -> Row {
+    match context.findings.map(|it| &it.suggestion) {
+        None => Row::text("Looking for the keys that steer…"),
+        Some(steering) if steering.is_empty() => Row::text("No keys are seen to steer just now."),
+        Some(steering) => {
+            let take = Intent::Prefer(Preference::Steering(steering.clone()));
+            Row::button("★", "Use the keys that were found", take)
+                .detail(describe(steering, context.machine()))
+        }
+    }
 }
 
 fn what_it_reads(
@@ -142,13 +150,16 @@ impl Question {
         keys.retain(|&key| machine.has_key(key));
         keys.sort_by_key(|key| !read.contains(key));
         let row = |key| {
-            let row = Row::button("", caption(key, machine), self.answered(vec![key]));
-            row.detail(if read.contains(&key) { "The game reads it" } else { "" })
+            let sign = if read.contains(&key) { "●" } else { " " };
+            Row::button(sign, caption(key, machine), self.answered(vec![key]))
         };
-        let (mut rows, mut subtitle) = (Vec::new(), "Or choose it below. Esc goes back");
+        let (mut rows, mut subtitle) = (Vec::new(), "Or choose it below.".to_owned());
         if matches!(self, Self::Steering { .. }) {
-            rows.push(Row::button("", "None", self.answered(Vec::new())));
-            subtitle = "Or choose it below. F1 gives it none, and Esc goes back";
+            rows.push(Row::button(" ", "None", self.answered(Vec::new())));
+            subtitle += " F1 gives it none.";
+        }
+        if !read.is_empty() {
+            subtitle += " The game reads those with a dot.";
         }
         rows.extend(keys.into_iter().map(row));
         Page { layout: Layout::Table, ..Page::new(title, subtitle, rows) }

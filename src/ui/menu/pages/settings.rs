@@ -103,7 +103,7 @@ const HELP: &[(Hotkey, &str)] = &[
     (Hotkey::Undo, "Undo a load or save"),
     (Hotkey::Reset, "Reset"),
     (Hotkey::Paste, "Paste into BASIC"),
-    (Hotkey::Accept, "Take an offer, or the next disk"),
+    (Hotkey::Accept, "Take an offer"),
     (Hotkey::Fire, "Joystick's fire"),
     (Hotkey::Quit, "Quit"),
 ];

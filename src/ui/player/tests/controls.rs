@@ -33,7 +33,7 @@ fn arrows_that_do_nothing_are_offered_the_keys_that_steer() {
 fn nothing_is_offered_to_a_game_that_reads_the_joystick() {
     let mut bench = Bench::playing();
     assert!(!bench.keys("right").run(70).texts().concat().contains("Steer"));
-    bench.with_host_key("c").shows("it reads the joystick and").shows(" O P ");
+    bench.with_host_key("c").run(50).shows("it reads the joystick and").shows(" O P ");
 }
 
 #[test]
