@@ -136,22 +136,25 @@ impl Player {
             return false;
         }
         let is_new = self.take_once(source);
-        if let Some(input) = input.filter(|input| is_new || input.repeats()) {
-            self.press_in_workshop(source, input, Device::Keyboard);
+        match (input, hotkey) {
+            (Some(input), _) if is_new || input.repeats() => {
+                self.press_in_workshop(source, input, Device::Keyboard);
+            }
+            (None, Some(hotkey @ (Hotkey::Edit | Hotkey::Map))) if is_new => {
+                self.carry_out(Intent::Hotkey(hotkey));
+            }
+            _ => {}
         }
         true
     }
 
     /// The hotkeys that would change the game under the author's hands do nothing.
     fn lets_through(&mut self, hotkey: Hotkey) -> bool {
-        use Hotkey::{Edit, FullScreen, Help, Host, Map, Menu, Mute, Open, QuickSave, Quit};
+        use Hotkey::{FullScreen, Help, Host, Menu, Mute, Open, QuickSave, Quit};
         if matches!(hotkey, Menu | Help | Open) {
             self.leave_workshop();
         }
-        matches!(
-            hotkey,
-            Menu | Help | Open | Host | Edit | Map | FullScreen | Mute | QuickSave | Quit
-        )
+        matches!(hotkey, Menu | Help | Open | Host | FullScreen | Mute | QuickSave | Quit)
     }
 
     fn button_in_workshop(&mut self, button: Button) -> bool {

@@ -124,7 +124,7 @@ impl Workshop {
         if number == self.kit.room || !self.game.world.rooms.contains_key(&number) {
             let build = self.world().next_number().map(|_| Action::Build(self.kit.room, side));
             let knob = Action::or_why_not(build).about("Make a new room on this side");
-            let colour = if sheet.place(shown, knob) { ORANGE } else { RIM };
+            let colour = if sheet.place(shown, knob) { ORANGE } else { MOSS };
             sheet.shortcut(key, Action::refuse("No other room lies that way"));
             return sheet.scene.text(
                 shown,
