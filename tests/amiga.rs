@@ -93,11 +93,11 @@ fn a_short_disk_or_a_damaged_rom_gets_one_line() {
     sandbox.try_run(&["--rom", "blank.rom"], "").fails(1, "not an Amiga ROM");
 }
 
-/// The CRC of the picture after `commands`, with the corpus's build of AROS.
+/// The CRC of the picture after `commands`, with the corpus's build of AROS as fs-uae has it.
 fn scene(sandbox: &Sandbox, disk: &str, commands: &str) -> u32 {
     let [rom, ext] = ["rom", "ext"].map(|half| corpus_file(&format!("amiga/roms/aros-{half}.bin")));
-    sandbox
-        .run(&[disk, "--rom", &rom, "--rom", &ext], &format!("{commands}; screenshot scene.png"));
+    let arguments = [disk, "--rom", &rom, "--rom", &ext, "--set", "aros-patches=off"];
+    sandbox.run(&arguments, &format!("{commands}; screenshot scene.png"));
     crc(sandbox, "scene.png")
 }
 

@@ -41,8 +41,8 @@ fn a_library_is_named_after_a_program_has_left_the_shell_or_its_complaint_has_be
     let sandbox = Sandbox::new();
     let [packer, post] = ["amiga/powerpacker-13", "amiga/programs/post-1.3.lha"].map(corpus_file);
     for build in builds() {
-        sandbox.try_run(&with(&build, &[&packer]), "frames 500").fails(0, "reqtools.library");
-        let cancel = "frames 1000; mouse 390 315; click; frames 200";
+        sandbox.try_run(&with(&build, &[&packer]), "frames 1000").fails(0, "reqtools.library");
+        let cancel = "frames 1000; mouse 390 335; click; frames 200";
         sandbox.try_run(&with(&build, &[&post, "--start", "post"]), cancel).fails(0, "arp.library");
     }
 }

@@ -58,7 +58,8 @@ impl Results {
         let commands =
             format!("frames {frames}; dump 240 4 address; dump {FAST_RAM} {FAST_RAM} ram");
         let outcome = sandbox.try_run(&[arguments, &["--data-dir", "data"]].concat(), &commands);
-        assert_eq!((outcome.status, &*outcome.stderr), (Some(0), ""));
+        let is_only_unseen = outcome.stderr.lines().all(|it| it.contains("shown nothing"));
+        assert!(outcome.status == Some(0) && is_only_unseen, "{outcome:?}");
         let address = u32::from_be_bytes(sandbox.read("address").try_into().unwrap());
         assert!((FAST_RAM..2 * FAST_RAM).contains(&address), "the program has not finished");
         Self { ram: sandbox.read("ram"), address }

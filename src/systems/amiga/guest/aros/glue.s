@@ -2,6 +2,8 @@
 
         .include "call.i"
 
+        call    SysBase, FindResident, 96, a1
+        call    SysBase, InitResident, 102, a1, d1
         call    GfxBase, MakeVPort, 216, a0, a1
         call    IntuitionBase, RethinkDisplay, 390
 

@@ -4,6 +4,8 @@ enum { FREE_MEM = -210, FIRST_FUNCTION = -30, FUNCTION_SIZE = 6 };
 
 /* In glue.s. */
 void free_if_whole(void), acknowledge_servers(void);
+void *FindResident(const char *name);
+struct Library *InitResident(void *module, BPTR segments);
 void *real_free_mem;
 /* In ffp.s, and ending with NULL. */
 extern void (*const ffp_functions[])(void);
@@ -24,11 +26,15 @@ static void allow_partial_frees(void)
         FreeMem(block, sizeof *block);
 }
 
-/* The library is left open, so that it is never made afresh. */
+/* AROS has not made the library yet. It is left open, so that it is never made afresh. */
 static void replace_fast_floating_point(void)
 {
-    struct Library *library = OpenLibrary("mathffp.library", 0);
+    const char *name = "mathffp.library";
+    void *module = FindResident(name);
 
+    if (module && !OpenLibrary(name, 0))
+        InitResident(module, 0);
+    struct Library *library = OpenLibrary(name, 0);
     for (int n = 0; library && ffp_functions[n]; n++)
         SetFunction(library, FIRST_FUNCTION - n * FUNCTION_SIZE, ffp_functions[n]);
 }

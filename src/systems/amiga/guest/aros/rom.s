@@ -9,7 +9,7 @@
         .set    InternalLoadSeg, -756
 
 tag:    .word   0x4AFC
-        .long   tag, end
+        .long   tag, 0xF7FFF0           | searching the rest would take seconds
         .byte   RTF_AFTERDOS, 1, 0, 0
         .long   name, name, initialise
 
