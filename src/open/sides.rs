@@ -67,9 +67,11 @@ fn side(source: &Source, part: usize) -> Side {
     let found = &source.found[part];
     let tape = found.medium().filter(|it| matches!(it, Medium::Tape(_)));
     let volume = || Some(found.system?.launcher()?.read_volume(found.medium()?).ok()?.name);
+    let noun = if tape.is_some() { "side" } else { "disk" };
+    let numbered = source.own_part.map(|_| format!("{noun} {}", part + 1));
     Side {
         part,
-        name: companions::label(&found.name).unwrap_or_else(|| found.title()),
+        name: companions::label(&found.name).or(numbered).unwrap_or_else(|| found.title()),
         identity: source.identity(part),
         tape: tape.map(|tape| (tape.clone(), beginning(found))),
         volume: tape.is_none().then(volume).flatten(),

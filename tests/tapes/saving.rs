@@ -50,8 +50,8 @@ fn a_save_by_the_programs_own_routine_is_caught_from_the_signal() {
 #[test]
 fn an_earlier_save_can_be_chosen() {
     let sandbox = adventure();
-    sandbox.run(&KEPT, &format!("{START}; type nt; {SAVE}; type nn; {SAVE}"));
-    assert_eq!(position(&sandbox, &KEPT, &format!("{START}; tape saved 1; {LOAD}")), "1 1");
+    sandbox.run(&KEPT, &format!("{START}; type ntt; {SAVE}; type nn; {SAVE}"));
+    assert_eq!(position(&sandbox, &KEPT, &format!("{START}; tape saved 1; {LOAD}")), "1 2");
     sandbox.try_run(&KEPT, "tape saved 9").fails(1, "no such save");
 }
 

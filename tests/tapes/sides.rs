@@ -23,7 +23,7 @@ fn first_side() -> String {
 
 fn whole_game() -> String {
     let [end, again] = ["The end, with 99", "Round again"].map(until);
-    format!("{}; key enter; {end}; key enter; {again}", first_side())
+    format!("{}; key enter; {end}; key y; {again}", first_side())
 }
 
 #[test]

@@ -17,6 +17,8 @@ use crate::{
 };
 
 const POKES_IN_A_ROW: usize = 3;
+/// After a longer one, the other rows would be out of sight.
+const SHORT_LIST: usize = 8;
 
 pub fn run(command: CheatCommand) -> Intent {
     Intent::Run(Command::Cheat(command))
@@ -73,19 +75,21 @@ impl Typed {
             }
             Err(_) => rows.push(Row::text("No cheat has those words in its name.")),
         }
+        let mut start = 0;
         if self.text.is_empty() {
             let box_for_poke = Place::Cheats(Self { text: String::new(), is_poke: true });
-            rows.extend([
-                go("✎", "Type a POKE", box_for_poke),
-                go("⚲", "Find a cheat", Place::Finder),
-            ]);
+            let own =
+                [go("✎", "Type a POKE", box_for_poke), go("⚲", "Find a cheat", Place::Finder)];
+            let at = if rows.len() > SHORT_LIST { 0 } else { rows.len() };
+            start = if at == 0 { own.len() } else { 0 };
+            rows.splice(at..at, own);
         }
         let subtitle = match cheats.iter().filter(|cheat| cheat.state != CheatState::Off).count() {
             0 => "None is on".to_owned(),
             1 => "One is on".to_owned(),
             count => format!("{count} are on"),
         };
-        Page::new("Cheats", subtitle, rows)
+        Page { start, ..Page::new("Cheats", subtitle, rows) }
     }
 
     fn poke_page(&self) -> Page {
@@ -169,7 +173,7 @@ pub fn finder(context: Context) -> Page {
             Row::button("♥", "Copy it to a POK file", Intent::Capture(save, "pok")),
             step("⟳", "Look for another", FinderCommand::Start),
         ]);
-        return Page::new("Found a cheat", "It is on, and is kept with this game", rows);
+        return Page::new("Found a cheat", "It is kept with this game", rows);
     }
     rows.push(step("⟳", "Start again", FinderCommand::Start));
     if status.count <= status.first.len() && status.count > 0 {

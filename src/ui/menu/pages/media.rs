@@ -45,7 +45,14 @@ pub fn page(context: Context) -> Page {
         }));
     }
     let drives = machine.profile().drives;
-    let (decks, disks): (Vec<_>, Vec<_>) = drives.iter().partition(|&&it| it == Drive::Tape);
+    let is_full = |&drive: &Drive| machine.export(Export::Disk(drive)).is_some();
+    // Of each kind of drive, one that is empty is enough.
+    let is_shown = |drive: &&Drive| {
+        let mut empty = drives.iter().filter(|other| is_alike(**other, **drive) && !is_full(other));
+        is_full(drive) || empty.next() == Some(drive)
+    };
+    let (decks, disks): (Vec<_>, Vec<_>) =
+        drives.iter().filter(is_shown).partition(|&&it| it == Drive::Tape);
     let disk_rows = |drives: &[&Drive]| -> Vec<Row> {
         drives.iter().flat_map(|&&drive| disk_rows(drive, context)).collect()
     };
@@ -82,6 +89,10 @@ fn disk_rows(drive: Drive, context: Context) -> Vec<Row> {
     rows
 }
 
+fn is_alike(one: Drive, other: Drive) -> bool {
+    std::mem::discriminant(&one) == std::mem::discriminant(&other)
+}
+
 fn drive_name(drive: Drive, context: Context) -> String {
     let (kind, number) = match drive {
         Drive::Tape => return capitalised(&drive.to_string()),
@@ -89,7 +100,7 @@ fn drive_name(drive: Drive, context: Context) -> String {
         Drive::HardDisk(number) => ("hard disk", number),
     };
     let drives = context.machine().profile().drives.iter();
-    let alike = drives.filter(|it| std::mem::discriminant(*it) == std::mem::discriminant(&drive));
+    let alike = drives.filter(|&&other| is_alike(other, drive));
     let ordinal = ["first", "second", "third", "fourth"].get(usize::from(number));
     match ordinal.filter(|_| alike.count() > 1) {
         Some(ordinal) => format!("{ordinal} {kind}"),
@@ -111,6 +122,10 @@ fn add_tapes(page: &mut Page, context: Context) {
         page.rows.push(Row::heading("On this tape"));
         if !machine.has_floppy() {
             page.start = page.rows.len() + present.unwrap_or(files.len());
+            page.subtitle = match present {
+                Some(at) => format!("At part {} of {}", at + 1, files.len()),
+                None => "All of it has been played".to_owned(),
+            };
         }
         let numbered = files.iter().enumerate();
         page.rows.extend(numbered.map(|(at, file)| file_row(deck, file, at, present)));

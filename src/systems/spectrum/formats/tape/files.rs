@@ -10,7 +10,7 @@ const SAVES_LIMIT: usize = MEGABYTE;
 const MAX_SAVED_BLOCKS: usize = 2000;
 /// Many loaders put a block of at most this many bytes before each level, to say which it is.
 const MAX_LEADER: usize = 32;
-const SCREEN: (u16, u16) = (16384, 6912);
+const SCREEN_SIZE: u16 = 6912;
 
 impl Tape {
     /// Of blocks as the ROM saves them. `None` if none of them can be on a tape.
@@ -105,7 +105,7 @@ fn file_kind(header: &Header) -> &'static str {
         FileKind::Program => "BASIC program",
         FileKind::NumberArray => "Numbers",
         FileKind::CharacterArray => "Text",
-        FileKind::Bytes if (header.parameters[0], header.length) == SCREEN => "Picture",
+        FileKind::Bytes if header.length == SCREEN_SIZE => "Picture",
         FileKind::Bytes => "Code",
     }
 }

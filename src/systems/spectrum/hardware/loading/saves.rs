@@ -67,7 +67,7 @@ impl Saves {
     }
 
     /// The newest save is that of `kept`, unless its own newest was made elsewhere.
-    fn merge(&mut self, kept: &Tape) {
+    fn merged_with(&self, kept: &Tape) -> Option<Tape> {
         let (mut own, kept) = (self.blocks(), kept.data_blocks().collect::<Vec<_>>());
         let known: HashSet<_> = kept.iter().collect();
         let blocks = if own.last().is_none_or(|block| known.contains(block)) {
@@ -76,11 +76,7 @@ impl Saves {
         } else {
             [kept, own].concat()
         };
-        let tape = Tape::of_blocks(&blocks);
-        if tape.as_ref().map(Tape::source) != self.tape.as_deref().map(Tape::source) {
-            self.tape = tape.map(Arc::new);
-            (self.progress.cued, self.progress.served) = (None, None);
-        }
+        Tape::of_blocks(&blocks)
     }
 
     pub fn status(&self) -> Option<SavedTape> {
@@ -113,9 +109,16 @@ impl Spectrum {
         &mut self,
         file: &Blob,
     ) -> Result<(), Refusal> {
-        let kept = Tape::parse(file.clone())?;
-        if !self.saves.progress.is_in_deck {
-            self.saves.merge(&kept);
+        let Some(tape) = self.saves.merged_with(&Tape::parse(file.clone())?) else { return Ok(()) };
+        let Saves { tape: own, progress, .. } = &mut self.saves;
+        let only_adds = own.as_ref().is_none_or(|own| tape.source().starts_with(own.source()));
+        let deck = self.board.deck.as_mut().filter(|_| progress.is_in_deck);
+        if only_adds || deck.is_none() {
+            let tape = own.insert(Arc::new(tape));
+            deck.into_iter().for_each(|deck| deck.tape = tape.clone());
+            if !only_adds {
+                (progress.cued, progress.served) = (None, None);
+            }
         }
         Ok(())
     }
@@ -246,6 +249,9 @@ impl Spectrum {
         let satisfies = |&block: &usize| {
             let mut spare = self.clone();
             spare.stop_drawing();
+            // A key that stayed down might give its order again.
+            spare.held_keys.clear();
+            spare.update_keyboard();
             spare.board.stops.set(Reason::Goal, 0..=u16::MAX, false);
             (spare.board.switches.fast_load, spare.board.input_log) = (true, InputLog::Off);
             (spare.saves.trial, spare.saves.progress.cued) = (Some(false), Some(block));
