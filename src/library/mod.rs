@@ -11,6 +11,7 @@ mod jobs;
 mod name;
 mod notes;
 mod picture;
+mod pictures;
 mod probe;
 mod saves;
 mod scan;
@@ -22,16 +23,13 @@ mod walk;
 
 use std::{
     collections::{HashMap, HashSet},
-    path::{Path, PathBuf},
-    rc::Rc,
+    path::PathBuf,
     sync::{
         Arc,
         atomic::AtomicBool,
         mpsc::{Receiver, Sender, channel},
     },
 };
-
-use anyhow::{Context, Result, ensure};
 
 pub use self::{
     cache::Verdict,
@@ -48,19 +46,15 @@ use self::{
     errands::{News, Probing, Scanning},
     jobs::Urgency,
     notes::Notes,
+    pictures::{Freshness, Picture},
     probe::Probe,
     scan::{Catalogue, Scan},
     walk::Walk,
 };
 use crate::{
-    media::{Blob, png, text::counted},
+    media::{Blob, text::counted},
     open::Options,
-    store::{self, Identity, Store},
-    video::Frame,
 };
-
-/// How many pictures are kept in memory besides those in view.
-const SPARE_PICTURES: usize = 48;
 
 pub struct Library {
     options: Arc<Options>,
@@ -87,21 +81,6 @@ pub struct Library {
 struct Due {
     claim: Arc<AtomicBool>,
     is_hurried: bool,
-}
-
-#[derive(Default)]
-struct Picture {
-    frame: Option<Rc<Frame>>,
-    state: Freshness,
-    last_showing: u64,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Freshness {
-    #[default]
-    Stale,
-    Coming,
-    Fresh,
 }
 
 impl Library {
@@ -316,121 +295,6 @@ impl Library {
         let as_played = self.notes.played.get(game.path()).copied();
         let digests = as_played.into_iter().chain(game.facts.as_ref().and_then(|it| it.game));
         digests.filter_map(|digest| self.catalogue.saves.get(&digest)).next()
-    }
-
-    /// `None` until the game has been [attended to](Self::attend_to), and its picture has come.
-    pub fn picture(&self, game: &Game) -> Option<&Rc<Frame>> {
-        self.pictures.get(game.path())?.frame.as_ref()
-    }
-
-    /// These games are in view, so their pictures are wanted before any others, and in this order.
-    pub fn attend_to(&mut self, places: &[usize]) {
-        self.showing += 1;
-        places.iter().rev().for_each(|&place| self.read(place, Urgency::Soon));
-        for &place in places {
-            let game = &self.catalogue.games[place];
-            let picture = self.pictures.entry(game.path().into()).or_default();
-            picture.last_showing = self.showing;
-            if picture.state == Freshness::Stale {
-                picture.state = Freshness::Coming;
-                self.load_picture(game);
-            }
-        }
-        if self.pictures.len() > places.len() + SPARE_PICTURES {
-            let mut showings: Vec<u64> = self.pictures.values().map(|it| it.last_showing).collect();
-            showings.sort_unstable_by_key(|&showing| std::cmp::Reverse(showing));
-            let too_old = showings[places.len() + SPARE_PICTURES];
-            self.pictures.retain(|_, picture| picture.last_showing > too_old);
-        }
-    }
-
-    fn load_picture(&self, game: &Game) {
-        let (path, save) = (game.path().to_owned(), self.last_save(game).cloned());
-        let unkept = self.unkept.get(&path).map(|(.., picture)| picture.clone());
-        let has_picture = game.facts.as_ref().is_some_and(|facts| facts.has_picture);
-        let (cache, news) = (self.cache.clone(), self.news.0.clone());
-        let load = move || {
-            let own = || unkept.map_or_else(|| cache.picture(&path), |it| png::decode(&it).ok());
-            let saved = save.and_then(|save| save.picture(&*cache.store));
-            let picture = saved.or_else(|| has_picture.then(own)?);
-            if has_picture && picture.is_none() {
-                // The entry is damaged, and will be made again at the next refresh.
-                cache.forget(&path);
-            }
-            _ = news.send(News::Loaded { path, picture });
-        };
-        self.jobs.add(Urgency::Now, jobs::once(load));
-    }
-
-    fn hang(&mut self, path: &Path, frame: Option<Frame>) {
-        let Some(picture) = self.pictures.get_mut(path) else { return };
-        // An answer to an earlier request must not take the place of a picture.
-        picture.frame = frame.map(Rc::new).or(picture.frame.take());
-        if picture.state == Freshness::Coming {
-            picture.state = Freshness::Fresh;
-        }
-    }
-}
-
-/// What is kept.
-impl Library {
-    pub fn folders(&self) -> &[PathBuf] {
-        &self.notes.folders
-    }
-
-    /// Gives the folder as it is kept.
-    pub fn add_folder(&mut self, folder: &Path) -> Result<PathBuf> {
-        let store = self.store();
-        let folder = store.canonical(folder).map_err(|cause| store::failure(folder, &cause))?;
-        store.list(&folder).map(drop).map_err(|cause| store::failure(&folder, &cause))?;
-        ensure!(folder.to_str().is_some(), "{}: its name is not in Unicode", store::name(&folder));
-        self.change_notes(|notes| {
-            if !notes.folders.contains(&folder) {
-                notes.folders.push(folder.clone());
-            }
-        })?;
-        Ok(folder)
-    }
-
-    /// Its files stay where they are, and its games keep their saves.
-    pub fn remove_folder(&mut self, folder: &Path) -> Result<()> {
-        self.change_notes(|notes| notes.folders.retain(|it| it != folder))?;
-        let is_gone = |path: &&PathBuf| {
-            path.starts_with(folder) && !self.folders().iter().any(|it| path.starts_with(it))
-        };
-        self.catalogue.places.keys().filter(is_gone).for_each(|path| self.cache.forget(path));
-        Ok(())
-    }
-
-    /// `file` is as the list of recent files has it.
-    pub fn note_played(&mut self, file: &Path, game: &Identity) -> Result<()> {
-        self.change_notes(|notes| _ = notes.played.insert(file.into(), game.digest()))
-    }
-
-    fn store(&self) -> &dyn Store {
-        &*self.options.store
-    }
-
-    fn notes_file(&self) -> Option<PathBuf> {
-        Some(self.data_folder.as_ref()?.join("library.json"))
-    }
-
-    fn read_notes(&mut self) -> Result<()> {
-        if let Some(file) = self.notes_file() {
-            self.notes = Notes::read(self.store(), &file)?;
-        }
-        Ok(())
-    }
-
-    fn change_notes(&mut self, change: impl FnOnce(&mut Notes)) -> Result<()> {
-        match self.notes_file() {
-            Some(file) => {
-                let notes = Notes::change(self.store(), &file, change);
-                self.notes = notes.context("the library's list cannot be kept")?;
-            }
-            None => change(&mut self.notes),
-        }
-        Ok(())
     }
 }
 

@@ -1,14 +1,15 @@
-//! What the library keeps in the data folder.
+//! What the library keeps in the data folder: its folders, and what was played.
 
 use std::{
     collections::BTreeMap,
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::store::{self, Store};
+use super::Library;
+use crate::store::{self, Identity, Store};
 
 /// The field names are those of a stored file.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,5 +43,66 @@ impl Notes {
             store.write(file, &serde_json::to_vec_pretty(&notes)?)?;
         }
         Ok(notes)
+    }
+}
+
+impl Library {
+    pub fn folders(&self) -> &[PathBuf] {
+        &self.notes.folders
+    }
+
+    /// Gives the folder as it is kept.
+    pub fn add_folder(&mut self, folder: &Path) -> Result<PathBuf> {
+        let store = self.store();
+        let folder = store.canonical(folder).map_err(|cause| store::failure(folder, &cause))?;
+        store.list(&folder).map(drop).map_err(|cause| store::failure(&folder, &cause))?;
+        ensure!(folder.to_str().is_some(), "{}: its name is not in Unicode", store::name(&folder));
+        self.change_notes(|notes| {
+            if !notes.folders.contains(&folder) {
+                notes.folders.push(folder.clone());
+            }
+        })?;
+        Ok(folder)
+    }
+
+    /// Its files stay where they are, and its games keep their saves.
+    pub fn remove_folder(&mut self, folder: &Path) -> Result<()> {
+        self.change_notes(|notes| notes.folders.retain(|it| it != folder))?;
+        let is_gone = |path: &&PathBuf| {
+            path.starts_with(folder) && !self.folders().iter().any(|it| path.starts_with(it))
+        };
+        self.catalogue.places.keys().filter(is_gone).for_each(|path| self.cache.forget(path));
+        Ok(())
+    }
+
+    /// `file` is as the list of recent files has it.
+    pub fn note_played(&mut self, file: &Path, game: &Identity) -> Result<()> {
+        self.change_notes(|notes| _ = notes.played.insert(file.into(), game.digest()))
+    }
+
+    fn store(&self) -> &dyn Store {
+        &*self.options.store
+    }
+
+    fn notes_file(&self) -> Option<PathBuf> {
+        Some(self.data_folder.as_ref()?.join("library.json"))
+    }
+
+    pub(super) fn read_notes(&mut self) -> Result<()> {
+        if let Some(file) = self.notes_file() {
+            self.notes = Notes::read(self.store(), &file)?;
+        }
+        Ok(())
+    }
+
+    fn change_notes(&mut self, change: impl FnOnce(&mut Notes)) -> Result<()> {
+        match self.notes_file() {
+            Some(file) => {
+                let notes = Notes::change(self.store(), &file, change);
+                self.notes = notes.context("the library's list cannot be kept")?;
+            }
+            None => change(&mut self.notes),
+        }
+        Ok(())
     }
 }

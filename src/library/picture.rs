@@ -54,8 +54,13 @@ fn cells(frame: &Frame, columns: usize) -> Vec<Cell> {
 
 /// Whether they differ by no more than a loader's counter would make them.
 pub fn are_alike(one: &Frame, other: &Frame) -> bool {
-    let changed = one.pixels().iter().zip(other.pixels()).filter(|(one, other)| one != other);
-    one.size() == other.size() && changed.count() * 200 <= one.pixels().len()
+    let [ones, others] = [one, other].map(|it| it.pixels().chunks(it.width().max(1)));
+    let pixels = ones
+        .zip(others)
+        .filter(|(one, other)| one != other)
+        .flat_map(|(one, other)| one.iter().zip(other));
+    let mut changes = pixels.filter(|(one, other)| one != other);
+    one.size() == other.size() && changes.nth(one.pixels().len() / 200).is_none()
 }
 
 /// For a tile.

@@ -15,7 +15,7 @@ use anyhow::{Result, anyhow};
 use super::{
     cache::{Facts, Verdict},
     picture::{self, POOR},
-    sitting::Sitting,
+    sitting::{Sitting, keep_better},
     walk::{File, Sort},
 };
 use crate::{
@@ -113,7 +113,8 @@ impl Probe {
             Stage::Sitting(mut sitting) => match sitting.step() {
                 Continue(()) => Stage::Sitting(sitting),
                 Break(best) => {
-                    best.into_iter().for_each(|(merit, picture)| self.consider(merit, picture));
+                    best.into_iter()
+                        .for_each(|(merit, picture)| keep_better(&mut self.best, merit, picture));
                     Stage::Off
                 }
             },
@@ -182,12 +183,6 @@ impl Probe {
             Opening::Booting(booting) => Stage::Booting(booting.into(), 0),
             Opening::Choosing(_) => Stage::Off,
         })
-    }
-
-    fn consider(&mut self, merit: f32, picture: Frame) {
-        if self.best.as_ref().is_none_or(|(best, _)| merit > *best) {
-            self.best = Some((merit, picture));
-        }
     }
 }
 

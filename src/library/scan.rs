@@ -12,7 +12,7 @@ use super::{
     saves::{self, Save},
     walk::{File, Sort, Walk},
 };
-use crate::open::built_in_programs;
+use crate::{open::built_in_programs, store::Kind};
 
 /// How many games' facts are read in one slice.
 const BATCH: usize = 100;
@@ -81,7 +81,9 @@ impl Scan {
         for path in &self.recent {
             let (place, part) = owners.get(path).copied().unwrap_or((games.len(), 0));
             if place == games.len() {
-                let Ok(status) = store.status(path) else { continue };
+                // Reading a pipe might never end.
+                let status = store.status(path).ok().filter(|it| it.kind != Kind::Other);
+                let Some(status) = status else { continue };
                 games.push(Game::alone(File {
                     path: path.clone(),
                     sort: Sort::Played,

@@ -38,6 +38,8 @@ pub struct Sitting {
     idle: u32,
     shown: Option<Shown>,
     best: Option<(f32, Frame)>,
+    /// What the machine showed before its tape played, such as its own menu. A crash brings it back.
+    before_tape: Option<(f32, Frame)>,
 }
 
 /// What is on the screen, and since when.
@@ -50,7 +52,16 @@ struct Shown {
 impl Sitting {
     pub fn new(game: Game) -> Self {
         let (system, has_tape) = (systems::of(&*game.machine), game.machine.deck().is_some());
-        Self { game, system, has_tape, frames: 0, idle: 0, shown: None, best: None }
+        Self {
+            game,
+            system,
+            has_tape,
+            frames: 0,
+            idle: 0,
+            shown: None,
+            best: None,
+            before_tape: None,
+        }
     }
 
     /// Runs a few frames. Ends with the best picture and its merit, unless all were blank.
@@ -68,8 +79,9 @@ impl Sitting {
         self.idle = if is_loading { 0 } else { self.idle + SLICE };
         // What a disk shows while it loads is mostly its system's, and not the game's.
         let is_own = self.has_tape || !is_loading;
-        let is_done =
-            self.frames >= WARM && self.frames.is_multiple_of(patience.period) && self.look(is_own);
+        let is_done = (self.has_tape || self.frames >= WARM)
+            && self.frames.is_multiple_of(patience.period)
+            && self.look(is_own);
         if is_done || self.idle >= patience.idle || self.frames >= patience.whole {
             return ControlFlow::Break(self.best.take());
         }
@@ -79,6 +91,12 @@ impl Sitting {
     /// Says whether there is no need to wait for a better picture.
     fn look(&mut self, is_own: bool) -> bool {
         let picture = self.system.without_border(self.game.machine.frame());
+        if self.game.machine.deck().is_some_and(|deck| !deck.has_played) {
+            keep_better(&mut self.before_tape, picture::merit(&picture), picture);
+            return false;
+        } else if self.before_tape.iter().any(|(_, other)| picture::are_alike(other, &picture)) {
+            return false;
+        }
         self.shown.take_if(|shown| !picture::are_alike(&shown.picture, &picture));
         let shown = self.shown.get_or_insert_with(|| Shown {
             merit: picture::merit(&picture),
@@ -92,9 +110,14 @@ impl Sitting {
         self.best.iter_mut().filter(|_| !self.has_tape).for_each(|(merit, _)| *merit *= FADING);
         let steadiness = ((self.frames - shown.since) as f32 / STEADY as f32).min(1.0);
         let merit = shown.merit * (0.7 + 0.3 * steadiness) * if is_own { 1.0 } else { 0.3 };
-        if merit > 0.0 && self.best.as_ref().is_none_or(|(best, _)| merit >= *best) {
-            self.best = Some((merit, picture));
-        }
+        keep_better(&mut self.best, merit, picture);
         merit > GOOD && steadiness == 1.0
+    }
+}
+
+/// Of two that are as good, the later is kept. A blank never is.
+pub fn keep_better(best: &mut Option<(f32, Frame)>, merit: f32, picture: Frame) {
+    if merit > 0.0 && best.as_ref().is_none_or(|(best, _)| merit >= *best) {
+        *best = Some((merit, picture));
     }
 }

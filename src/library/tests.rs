@@ -1,9 +1,12 @@
-use std::{collections::BTreeMap, fs, io::Write};
+use std::{collections::BTreeMap, fs, io::Write, path::Path, rc::Rc};
 
 use tempfile::TempDir;
 
-use super::*;
-use crate::{emulator::Emulator, video::Rgb};
+use super::{pictures::SPARE_PICTURES, *};
+use crate::{
+    emulator::Emulator,
+    video::{Frame, Rgb},
+};
 
 const DEMO: &[u8] = include_bytes!("../../tapes/demo.tap");
 const RED: Rgb = 0xD7_0000;
@@ -183,6 +186,15 @@ fn a_screen_is_taken_straight_from_the_tape_or_else_by_running_it() {
     for name in ["plain", "packed", "encrypted"] {
         assert_shows_stripes(&picture(&mut library, name).unwrap());
     }
+}
+
+#[test]
+fn a_machines_own_menu_is_never_taken_for_a_games_picture() {
+    // 10 RANDOMIZE USR VAL "0"
+    let home = Home::with(&[("crash-128k.tap", &saved(0, 10, b"\0\x0A\x07\0\xF9\xC0\xB0\"0\"\r"))]);
+    // The menu has a rainbow in its corner.
+    let shown = picture(&mut home.read(), "crash");
+    assert!(shown.is_none_or(|it| !it.pixels().contains(&0xFF_FF00)));
 }
 
 #[test]

@@ -1,6 +1,9 @@
 //! The library and the page for a missing ROM, in the real window.
 
-use crate::desk::{Desk, wait_until};
+use crate::{
+    desk::{Desk, wait_until},
+    dropping::drop_files,
+};
 
 const DEMO: &[u8] = include_bytes!("../../tapes/demo.tap");
 
@@ -73,4 +76,15 @@ fn the_window_asks_for_a_missing_rom_where_a_run_fails() {
     desk.wait_for_title("game - Orangery");
     desk.quit();
     assert_eq!(run(&desk), Some(0));
+}
+
+#[test]
+fn a_dropped_folder_is_added_to_the_library() {
+    let mut desk = Desk::managed((1280, 720));
+    desk.sandbox.write("my games/deep/down/garden.tap", DEMO);
+    desk.start(&["demo"]);
+    drop_files(&desk, &["my games"]);
+    desk.wait_for("The library lists 1 game");
+    desk.keys("Return");
+    desk.wait_for_title("garden");
 }

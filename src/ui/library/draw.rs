@@ -8,7 +8,7 @@ use crate::{
     library::{Game, Verdict},
     ui::{
         Area, capitalised,
-        menu::{Move, when},
+        menu::{Move, last_part, when},
         paint::{Align, Rect, Scene, Style},
         theme::*,
         widgets,
@@ -19,6 +19,8 @@ use crate::{
 const HEAD: f32 = 72.0;
 const FOOT: f32 = 60.0;
 const MARGIN: f32 = 28.0;
+/// A narrower window has signs for its buttons, and only hints at its foot.
+const WIDE: f32 = 900.0;
 const NAME: Style = Style::new(15.0, CREAM).bold();
 const NOTE: Style = Style::new(13.0, MOSS);
 
@@ -49,23 +51,29 @@ impl Gallery {
         scene.fill({ bar }.cut_bottom(1.0), 0.0, RAISED);
         let mut room = bar.inset(MARGIN, 15.0);
         widgets::logo(scene, room.cut_left(38.0).centred(38.0, 38.0).moved(0.0, -3.0));
-        scene.text(room.cut_left(124.0).moved(10.0, 0.0), "Library", TITLE);
+        room.cut_left(10.0);
+        let is_wide = bar.width >= WIDE;
+        if is_wide {
+            scene.text(room.cut_left(114.0), "Library", TITLE);
+        }
         for (at, button) in BUTTONS.into_iter().enumerate().rev() {
             let (sign, label) = match button {
                 Button::Folders if self.library.folders().is_empty() => ("✚", "Add a folder"),
                 Button::Folders => ("❐", "Folders"),
-                Button::Browse => ("▸", "Open a file"),
+                Button::Browse => ("⏏", "Open a file"),
                 Button::Menu => ("☰", "Menu"),
             };
-            let rect = room.cut_right(scene.measure(label, DETAIL) + 54.0);
+            let label = if is_wide { label } else { "" };
+            let rect =
+                room.cut_right(scene.measure(label, DETAIL) + if is_wide { 54.0 } else { 44.0 });
             room.cut_right(8.0);
             let is_selected = self.button == Some(at);
             let (ground, ink, accent) =
                 if is_selected { (ORANGE, NIGHT, NIGHT) } else { (PANEL, CREAM, LEAF) };
             scene.fill(rect, 9.0, ground);
             let mut inside = rect.inset(12.0, 0.0);
-            scene.text(inside.cut_left(26.0), sign, DETAIL.coloured(accent));
-            scene.text(inside, label, DETAIL.coloured(ink));
+            scene.text(inside.cut_left(20.0), sign, DETAIL.coloured(accent).aligned(Align::Centre));
+            scene.text(inside.moved(6.0, 0.0), label, DETAIL.coloured(ink));
             self.targets.push((scene.area(rect), Target::Button(button)));
         }
         let field = Rect { width: (room.width - 12.0).min(460.0), ..room };
@@ -157,7 +165,8 @@ impl Gallery {
         let saved = self.library.last_save(game).map(|save| format!("Saved {}", when(save.time)));
         let state = self.is_in_play(game).then(|| "Playing now".to_owned()).or(saved);
         let about = state.filter(|_| section == Section::Recent).or_else(|| maker(game));
-        scene.text(second, about.as_deref().or(game.system()).unwrap_or_default(), note);
+        let file = last_part(game.path());
+        scene.text(second, about.as_deref().or(game.system()).unwrap_or(&file), note);
     }
 
     fn can_carry_on(&self, game: &Game) -> bool {
@@ -236,7 +245,7 @@ impl Gallery {
             ));
             room.cut_right(20.0);
         }
-        if let Some(game) = game {
+        if let Some(game) = game.filter(|_| bar.width >= WIDE) {
             let mut lines = room.inset(0.0, 8.0);
             scene.text(lines.cut_top(24.0), &game.title, BODY.bold());
             scene.text(lines, &description(game), SMALL);

@@ -13,11 +13,13 @@ use crate::{
     command::{Command, DiskCommand, TapeCommand},
     library::Name,
     machine::Drive,
+    open::built_in_programs,
     store,
     ui::{Intent, browse, library::Wish, menu::page::Field, settings::Hotkey},
 };
 
 const MAX_RECENT_ROWS: usize = 12;
+const HINT: &str = "Type some words of a name, or a path";
 
 pub fn open(context: Context) -> Page {
     let library = Row::button("▦", "Library", Intent::Library(Wish::Show(String::new())));
@@ -35,7 +37,13 @@ pub fn open(context: Context) -> Page {
             format!("{}, in {}", last_part(file), place(file.parent().unwrap_or(file), context));
         Row::button("▸", title, Intent::Open(file.clone())).detail(marks.join(", ")).about(about)
     }));
-    let search = Some(Field { text: String::new(), hint: "Type some words of a name, or a path" });
+    rows.push(Row::heading("Built in"));
+    rows.extend(built_in_programs().map(|program| {
+        let file = program.name.to_lowercase().into();
+        Row::button("★", program.title, Intent::Open(file)).detail(program.about)
+    }));
+    rows.extend((!context.has_game).then(|| context.hotkey_row("✕", "Quit", Hotkey::Quit)));
+    let search = Some(Field { text: String::new(), hint: HINT });
     Page { search, ..Page::new("Open", "Tapes, disks, snapshots, recordings and archives", rows) }
 }
 
@@ -166,8 +174,7 @@ impl Folder {
             _ => last_part(&folder),
         };
         let mut page = Page::new(title, place(&folder, context), Vec::new());
-        page.search =
-            Some(Field { text: self.typed.clone(), hint: "Type some words of a name, or a path" });
+        page.search = Some(Field { text: self.typed.clone(), hint: HINT });
         let mut listed = self.listed.borrow_mut();
         listed.take_if(|(other, _)| *other != folder);
         match &listed

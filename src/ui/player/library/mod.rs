@@ -1,15 +1,16 @@
-//! The library's place in the window: starting on it, going to and from it, and asking for a ROM.
+//! The library's place in the window: going to and from it, and doing what it asks.
+
+mod roms;
+mod start;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use super::{Places, Player};
+pub(super) use self::start::Vacancy;
+use super::Player;
 use crate::{
-    command::Command,
-    emulator::{Emulator, NoticeKind},
     library::{Jobs, picture_of},
-    open::{self, Options, Origin, missing},
     ui::{
         Event, Intent, browse,
         library::Wish,
@@ -19,53 +20,7 @@ use crate::{
     },
 };
 
-/// There is no game yet. The emulator holds a bare machine, which is never run or shown.
-pub(super) struct Vacancy {
-    /// The file that the command line named, and that could not be started for want of a ROM.
-    wanted: Option<Origin>,
-    options: Options,
-}
-
 impl Player {
-    /// With no file it opens on the library, but for the demo at the very first start, or if the
-    /// options are about a game. A file that lacks its ROM leads to the page that asks for it.
-    pub fn start(origin: Option<Origin>, options: Options, places: Places) -> Result<Self> {
-        let has_played = places.recent.as_ref().is_some_and(|list| options.store.exists(list));
-        if origin.is_none() && has_played && !is_about_a_game(&options) {
-            return Self::vacant(Vacancy { wanted: None, options }, places);
-        }
-        let origin = origin.unwrap_or_else(Self::demo);
-        let error = match Emulator::open(Some(origin.clone()), options.clone()) {
-            Ok(emulator) => return Ok(Self::new(emulator, places)),
-            Err(error) => error,
-        };
-        let Some(need) = missing::need_behind(&error) else { return Err(error) };
-        log::warn!("{error:#}");
-        let retry = Intent::Open(origin.path().into());
-        let mut player = Self::vacant(Vacancy { wanted: Some(origin), options }, places)?;
-        player.open_menu_at(Place::Library(Dialogue::Need(need, retry.into())));
-        Ok(player)
-    }
-
-    /// What is played when no file is named.
-    pub fn demo() -> Origin {
-        Origin::Path("demo".into())
-    }
-
-    fn vacant(vacancy: Vacancy, places: Places) -> Result<Self> {
-        let options = Options { roms: Vec::new(), ..for_any_game(&vacancy.options) };
-        let mut player = Self::new(Emulator::open(None, options)?, places);
-        // The library has hints of its own.
-        for notice in player.emulator.take_notices() {
-            if notice.kind == NoticeKind::Warning {
-                player.emulator.notify(notice.text);
-            }
-        }
-        player.setup.vacancy = Some(vacancy);
-        player.show_library(String::new());
-        Ok(player)
-    }
-
     /// What the host is to work on when it has time: on threads of its own, or between ticks.
     pub fn jobs(&self) -> Jobs {
         self.gallery.library.jobs()
@@ -146,6 +101,12 @@ impl Player {
             }
             Hotkey::Menu if self.menu.is_some() => return false,
             Hotkey::Menu => self.open_menu_at(Section::Settings.into()),
+            Hotkey::Host | Hotkey::Fire | Hotkey::FastForward | Hotkey::Rewind => {}
+            // The menu's pages for the game lead back to it.
+            _ if self.menu.is_some() && self.setup.vacancy.is_none() => {
+                self.gallery.close();
+                return false;
+            }
             _ => {}
         }
         true
@@ -245,30 +206,6 @@ impl Player {
         }
     }
 
-    /// Says whether opening the file has been seen to: it is the first game, or the one in play.
-    pub(super) fn opens_from_library(&mut self, file: &Path) -> bool {
-        let Some(Vacancy { wanted, options }) = &self.setup.vacancy else {
-            let is_in_play = self.gallery.is_open && self.menu.is_none() && self.is_in_play(file);
-            return is_in_play.then(|| self.leave_library()).is_some();
-        };
-        let opened = match wanted.as_ref().filter(|origin| origin.path() == file) {
-            Some(origin) => Emulator::open(Some(origin.clone()), options.clone()),
-            None => Emulator::open(Some(file.into()), for_any_game(options)),
-        };
-        match opened {
-            Ok(emulator) => {
-                self.collect_notices();
-                (self.emulator, self.setup.vacancy, self.menu) = (emulator, None, None);
-                self.gallery.close();
-                self.welcome();
-                self.say_where_help_is();
-            }
-            Err(error) if self.asks_for_rom(&error, &Command::Load(file.into())) => {}
-            Err(error) => _ = self.report::<()>(Err(error)),
-        }
-        true
-    }
-
     fn is_in_play(&self, file: &Path) -> bool {
         let own =
             self.emulator.path().and_then(|own| browse::as_listed(&**self.emulator.store(), own));
@@ -287,49 +224,4 @@ impl Player {
             log::debug!("{error:#}");
         }
     }
-
-    /// Says whether the command failed for want of a ROM, and that is now being asked for.
-    pub(super) fn asks_for_rom(&mut self, error: &anyhow::Error, command: &Command) -> bool {
-        let Some(need) = missing::need_behind(error) else { return false };
-        log::warn!("{error:#}");
-        let retry = match command {
-            Command::Load(file) => Intent::Open(file.clone()),
-            _ => Intent::Play(command.clone()),
-        };
-        self.ask(Place::Library(Dialogue::Need(need, retry.into())));
-        true
-    }
-
-    fn keep_rom(&mut self, file: &Path) -> Result<()> {
-        let Options { store, data_folder, .. } = self.emulator.options();
-        let home =
-            data_folder.as_ref().context("there is no data folder to keep it in")?.join("roms");
-        let kept = open::library::add(store, file, &home);
-        let kept =
-            kept.map_err(|error| anyhow::anyhow!("{}: {}", last_part(file), error.root_cause()))?;
-        kept.iter().for_each(|line| log::info!("{line}"));
-        self.gallery.library.roms_have_changed();
-        let retry = self.menu.as_ref().and_then(|menu| menu.waits_for_rom());
-        retry.into_iter().for_each(|retry| self.carry_out(retry));
-        match self.menu.as_ref().and_then(|menu| menu.waits_for_rom()) {
-            Some(_) => {
-                self.emulator.notify(format!("Kept {}, but more is needed", last_part(file)))
-            }
-            None => self.emulator.confirm(format!("Kept a copy of {}", last_part(file))),
-        }
-        Ok(())
-    }
-}
-
-/// Whether any of them would be lost on the library.
-fn is_about_a_game(options: &Options) -> bool {
-    let Options { model, roms, cheats, start, .. } = options;
-    let has_cheats =
-        !(cheats.pokes.is_empty() && cheats.pok_files.is_empty() && cheats.names.is_empty());
-    model.is_some() || !roms.is_empty() || start.is_some() || has_cheats
-}
-
-fn for_any_game(options: &Options) -> Options {
-    let Options { model, cheats, start, program, .. } = Options::default();
-    Options { model, cheats, start, program, ..options.clone() }
 }

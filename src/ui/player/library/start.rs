@@ -1,0 +1,100 @@
+//! Starting with no game, and opening the first.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use crate::{
+    command::Command,
+    emulator::{Emulator, NoticeKind},
+    open::{Options, Origin, missing},
+    ui::{
+        Intent, Places, Player,
+        menu::{Dialogue, Place},
+    },
+};
+
+/// There is no game yet. The emulator holds a bare machine, which is never run or shown.
+pub(in crate::ui::player) struct Vacancy {
+    /// The file that the command line named, and that could not be started for want of a ROM.
+    wanted: Option<Origin>,
+    options: Options,
+}
+
+impl Player {
+    /// With no file it opens on the library, but for the demo at the very first start, or if the
+    /// options are about a game. A file that lacks its ROM leads to the page that asks for it.
+    pub fn start(origin: Option<Origin>, options: Options, places: Places) -> Result<Self> {
+        let has_played = places.recent.as_ref().is_some_and(|list| options.store.exists(list));
+        if origin.is_none() && has_played && !is_about_a_game(&options) {
+            return Self::vacant(Vacancy { wanted: None, options }, places);
+        }
+        let origin = origin.unwrap_or_else(Self::demo);
+        let error = match Emulator::open(Some(origin.clone()), options.clone()) {
+            Ok(emulator) => return Ok(Self::new(emulator, places)),
+            Err(error) => error,
+        };
+        let Some(need) = missing::need_behind(&error) else { return Err(error) };
+        log::warn!("{error:#}");
+        let retry = Intent::Open(origin.path().into());
+        let mut player = Self::vacant(Vacancy { wanted: Some(origin), options }, places)?;
+        player.open_menu_at(Place::Library(Dialogue::Need(need, retry.into())));
+        Ok(player)
+    }
+
+    /// What is played when no file is named.
+    pub fn demo() -> Origin {
+        Origin::Path("demo".into())
+    }
+
+    fn vacant(vacancy: Vacancy, places: Places) -> Result<Self> {
+        let options = Options { roms: Vec::new(), ..for_any_game(&vacancy.options) };
+        let mut player = Self::new(Emulator::open(None, options)?, places);
+        // The library has hints of its own.
+        for notice in player.emulator.take_notices() {
+            if notice.kind == NoticeKind::Warning {
+                player.emulator.notify(notice.text);
+            }
+        }
+        player.setup.vacancy = Some(vacancy);
+        player.show_library(String::new());
+        Ok(player)
+    }
+
+    /// Says whether opening the file has been seen to: it is the first game, or the one in play.
+    pub(in crate::ui::player) fn opens_from_library(&mut self, file: &Path) -> bool {
+        let Some(Vacancy { wanted, options }) = &self.setup.vacancy else {
+            let is_in_play = self.gallery.is_open && self.menu.is_none() && self.is_in_play(file);
+            return is_in_play.then(|| self.leave_library()).is_some();
+        };
+        let opened = match wanted.as_ref().filter(|origin| origin.path() == file) {
+            Some(origin) => Emulator::open(Some(origin.clone()), options.clone()),
+            None => Emulator::open(Some(file.into()), for_any_game(options)),
+        };
+        match opened {
+            Ok(emulator) => {
+                self.collect_notices();
+                (self.emulator, self.setup.vacancy, self.menu) = (emulator, None, None);
+                self.gallery.close();
+                self.welcome();
+                self.say_where_help_is();
+            }
+            Err(error) if self.asks_for_rom(&error, &Command::Load(file.into())) => {}
+            Err(error) => _ = self.report::<()>(Err(error)),
+        }
+        true
+    }
+}
+
+/// Whether any of them would be lost on the library.
+fn is_about_a_game(options: &Options) -> bool {
+    let Options { model, roms, cheats, start, .. } = options;
+    let has_cheats =
+        !(cheats.pokes.is_empty() && cheats.pok_files.is_empty() && cheats.names.is_empty());
+    model.is_some() || !roms.is_empty() || start.is_some() || has_cheats
+}
+
+fn for_any_game(options: &Options) -> Options {
+    let Options { model, cheats, start, program, .. } = Options::default();
+    Options { model, cheats, start, program, ..options.clone() }
+}
