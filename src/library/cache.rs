@@ -52,6 +52,12 @@ pub enum Verdict {
     NoGame,
 }
 
+impl Verdict {
+    pub(super) fn is_failure(&self) -> bool {
+        matches!(self, Self::Needs(_) | Self::Unreadable(_))
+    }
+}
+
 impl Facts {
     /// With each text fit to be shown, and of a length to be kept.
     pub fn tidied(mut self) -> Self {

@@ -67,8 +67,9 @@ pub struct Library {
     is_scanning: bool,
     /// The files that are waiting to be read.
     due: HashMap<PathBuf, Due>,
-    /// Those that were found to lack a ROM since one was last added.
-    lacking: HashSet<PathBuf>,
+    /// Those that have failed in this run, since a ROM was last added. The cause may lie outside
+    /// the file, so a failure that is only known from the cache is tried again.
+    failed: HashSet<PathBuf>,
     /// What the cache could not take.
     unkept: HashMap<PathBuf, (File, Facts, Blob)>,
     pictures: HashMap<PathBuf, Picture>,
@@ -101,7 +102,7 @@ impl Library {
             catalogue: Catalogue::default(),
             is_scanning: false,
             due: HashMap::new(),
-            lacking: HashSet::new(),
+            failed: HashSet::new(),
             unkept: HashMap::new(),
             pictures: HashMap::new(),
             showing: 0,
@@ -209,9 +210,8 @@ impl Library {
     /// Has a game's file read, unless it has been and nothing can have changed.
     fn read(&mut self, place: usize, urgency: Urgency) {
         let game = &self.catalogue.games[place];
-        let may_have_its_rom =
-            matches!(game.verdict(), Verdict::Needs(_)) && !self.lacking.contains(game.path());
-        if self.is_scanning || (game.is_read() && !may_have_its_rom) {
+        let may_work_now = game.verdict().is_failure() && !self.failed.contains(game.path());
+        if self.is_scanning || (game.is_read() && !may_work_now) {
             return;
         }
         let hurries = matches!(urgency, Urgency::Soon);
@@ -228,8 +228,8 @@ impl Library {
 
     fn learn(&mut self, file: File, facts: Facts, unkept: Option<Blob>) {
         self.due.remove(&file.path);
-        if matches!(facts.verdict, Verdict::Needs(_)) {
-            self.lacking.insert(file.path.clone());
+        if facts.verdict.is_failure() {
+            self.failed.insert(file.path.clone());
         }
         if let Some(picture) = self.pictures.get_mut(&file.path) {
             picture.state = Freshness::Stale;
@@ -245,7 +245,7 @@ impl Library {
 
     /// Has the files that lacked a ROM tried again.
     pub fn roms_have_changed(&mut self) {
-        self.lacking.clear();
+        self.failed.clear();
     }
 }
 

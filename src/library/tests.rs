@@ -361,3 +361,40 @@ fn only_so_many_pictures_stay_in_memory() {
     }
     assert_eq!(library.pictures.len(), SPARE_PICTURES + 1);
 }
+
+#[test]
+fn a_file_that_failed_is_tried_once_more_in_each_run() {
+    let home = Home::with(&[("empty.tzx", b"")]);
+    home.read();
+    let mut library = home.listed(&[]);
+    assert_eq!(library.unread(), 1);
+    finish(&mut library);
+    library.refresh(&[], None);
+    finish(&mut library);
+    assert_eq!(library.unread(), 0);
+}
+
+#[test]
+#[ignore = "needs ORANGERY_CORPUS"]
+fn corpus_tapes_are_each_under_one_game_and_protected_ones_show_their_screens() {
+    let archive = Path::new(&std::env::var_os("ORANGERY_CORPUS").unwrap()).join("archive");
+    let home = Home::with(&[("notes.txt", b"")]);
+    Library::new(&home.options).add_folder(&archive).unwrap();
+    let library = home.listed(&[]);
+    let games = library.shelf(Shelf::Folders).into_iter().map(|place| &library.games()[place]);
+    assert_eq!(games.map(Game::parts).sum::<usize>(), 497);
+    for (typed, title, parts) in [
+        ("gauntlet", "Gauntlet", 2),
+        ("gold bronze", "Gold Silver Bronze", 6),
+        ("tai pan", "Tai Pan", 2),
+        ("robocop 2", "Robocop 2", 1),
+    ] {
+        assert_eq!((&*game(&library, typed).title, game(&library, typed).parts()), (title, parts));
+    }
+    for name in ["combat-school.tzx", "head-over-heels.tzx", "action-force-ii.tzx"] {
+        home.write(name, &fs::read(archive.join(name)).unwrap());
+        Library::new(&home.options).remove_folder(&archive.canonicalize().unwrap()).unwrap();
+        let shown = picture(&mut home.read(), name).unwrap();
+        assert!(picture::merit(&shown) > picture::GOOD, "{name}");
+    }
+}
