@@ -190,6 +190,9 @@ impl Menu {
                 self.step_section(by.signum(), context)
             }
             (Move::Choose | Move::Right, None) => self.select(self.page.start, 1),
+            (Move::Type(character), None) if self.page.search.is_some() => {
+                return self.typed(Some(character), self.page.start, context);
+            }
             (_, None) => {}
             (Move::Down(lines), Some(row)) => self.step_lines(row, lines),
             (Move::Left, Some(row)) if row % columns > 0 => self.select(row - 1, -1),

@@ -129,7 +129,7 @@ fn the_open_page_finds_a_game_by_words_before_its_cheats_and_takes_a_path() {
     let mut bench = Bench::among_games();
     bench.type_text("~/games/game-1.tap").keys("enter").plays("game-1.tap");
     for typed in ["manic miner", "manic"] {
-        bench.keys("esc down right").type_text(typed).keys("enter").plays("manic-miner.tap");
+        bench.keys("esc down").type_text(typed).keys("enter").plays("manic-miner.tap");
         bench.keys("f3").type_text("~/games/zoo 2").keys("enter").plays("zoo-side-2.tap");
         bench.player.menu = None;
     }
