@@ -93,7 +93,16 @@ fn run(player: &mut Guarded, window: &mut Window, mut remote: Option<Remote>) ->
 
 /// Passes on what the user and the remote have asked for. Breaks if that is to quit.
 fn obey(player: &mut Player, events: Vec<Event>, remote: Option<&mut Remote>) -> ControlFlow<()> {
-    events.into_iter().for_each(|event| player.handle(event));
+    let mut dropped = Vec::new();
+    for event in events {
+        match event {
+            Event::Dropped(path) => dropped.push(path),
+            event => player.handle(event),
+        }
+    }
+    if !dropped.is_empty() {
+        player.take_dropped(dropped);
+    }
     match remote.map(|remote| remote(player.emulator())) {
         Some(RemoteWish::Pause) => player.set_paused(true),
         Some(RemoteWish::Run) => player.set_paused(false),

@@ -253,9 +253,12 @@ impl Desk {
         wait_until(notice, || self.said(notice) > before);
     }
 
+    /// Of the game that has most lately saved in it.
     pub fn slot(&self, name: &str) -> String {
-        let game = fs::read_dir(self.sandbox.path("data/slots")).unwrap().next().unwrap().unwrap();
-        game.path().join(format!("{name}.state")).to_str().unwrap().to_owned()
+        let games = fs::read_dir(self.sandbox.path("data/slots")).unwrap();
+        let files = games.map(|game| game.unwrap().path().join(format!("{name}.state")));
+        let latest = files.max_by_key(|file| file.metadata().and_then(|it| it.modified()).ok());
+        latest.unwrap().to_str().unwrap().to_owned()
     }
 
     /// Runs commands on a quick save of the game.

@@ -219,3 +219,25 @@ fn what_is_no_file_is_refused_and_a_source_may_vanish() {
     desk.act("key F5", "Saved in the quick slot");
     desk.quit();
 }
+
+#[test]
+fn of_several_files_one_game_opens_and_a_folder_joins_the_library() {
+    let mut desk = desk_with_demo();
+    let names = ["all/quest-side-2.tap", "all/quest-side-1.tap", "all/rally.tap", "all/maze.tap"];
+    (1..).zip(names).for_each(|(number, name)| desk.sandbox.write(name, tape(number)));
+    desk.sandbox.write("cheats.pok", "NEndless fuel\nZ 8 40001 1 0\nY\n");
+
+    drop_files(&desk, &["cheats.pok", names[0], names[1]]);
+    desk.wait_for_title("quest");
+    wait_until("side 1 has loaded", || desk.peek(40000) == 2);
+    assert!(desk.ask("cheat list").contains("Endless fuel"));
+    assert_eq!(desk.said("Only the first"), 0);
+
+    drop_files(&desk, &names[2..]);
+    desk.wait_for("Only the first");
+    desk.wait_for_title("maze");
+
+    drop_files(&desk, &["all"]);
+    desk.wait_for("The library lists 3 games");
+    desk.quit();
+}

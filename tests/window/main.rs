@@ -6,6 +6,7 @@
 mod common;
 mod desk;
 mod dropping;
+mod journey;
 mod layouts;
 mod library;
 mod picture;

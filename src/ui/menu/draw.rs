@@ -16,10 +16,14 @@ const RADIUS: f32 = 18.0;
 impl Menu {
     pub fn draw(&mut self, scene: &mut Scene, context: Context) {
         let window = scene.bounds();
-        let paragraph =
-            |text: &String| scene.wrap(text, BODY, 616.0).into_iter().chain([String::new()]);
+        self.is_narrow = window.width < 920.0 || window.height < 660.0;
+        let most = window.inset(8.0, 8.0);
+        let paragraph = |text: &String| {
+            scene.wrap(text, BODY, most.width.min(680.0) - 64.0).into_iter().chain([String::new()])
+        };
         let prose: Vec<String> = self.page.prose.iter().flat_map(paragraph).collect();
         let (width, height) = match (self.section(), &self.page.picture) {
+            (Some(_), _) if self.is_narrow => (680.0, most.height),
             (Some(_), _) => (900.0, 652.0),
             (None, Some(_)) => (520.0, 536.0),
             (None, None) if !prose.is_empty() => {
@@ -28,13 +32,17 @@ impl Menu {
             }
             (None, None) => (680.0, 652.0),
         };
-        let mut sheet = window.centred(width, height);
+        let mut sheet = window.centred(most.width.min(width), most.height.min(height));
         self.targets =
             vec![(scene.area(window), Target::Outside), (scene.area(sheet), Target::Nothing)];
         scene.tint(window, 0.0, NIGHT, 170);
         widgets::card(scene, sheet, RADIUS);
-        if let Some(section) = self.section() {
-            self.sidebar(scene, sheet.cut_left(204.0).inset(1.0, 1.0), section, context);
+        match self.section() {
+            Some(section) if self.is_narrow => self.tabs(scene, &mut sheet, section, context),
+            Some(section) => {
+                self.sidebar(scene, sheet.cut_left(204.0).inset(1.0, 1.0), section, context)
+            }
+            None => {}
         }
         let mut inside = sheet.inset(20.0, 0.0);
         self.heading(scene, inside.cut_top(92.0));
@@ -83,6 +91,26 @@ impl Menu {
             machine,
             SMALL.coloured(MOSS).aligned(Align::Centre),
         );
+    }
+
+    /// In place of the sidebar, cut from the top of the sheet.
+    fn tabs(&mut self, scene: &mut Scene, sheet: &mut Rect, present: Section, context: Context) {
+        sheet.cut_top(10.0);
+        for sections in context.sections().chunks(5) {
+            let mut row = sheet.cut_top(48.0).inset(10.0, 0.0);
+            let width = row.width / 5.0;
+            for &section in sections {
+                let tab = row.cut_left(width).inset(2.0, 2.0);
+                self.targets.push((scene.area(tab), Target::Section(section)));
+                let (ground, style) = match (section == present, self.selected) {
+                    (true, None) => (ORANGE, BODY.bold().coloured(NIGHT)),
+                    (true, Some(_)) => (RAISED, BODY.bold()),
+                    (false, _) => (SHADE, BODY.coloured(SAGE)),
+                };
+                scene.fill(tab, 10.0, ground);
+                scene.squeeze(tab, section.name(context).1, style.aligned(Align::Centre));
+            }
+        }
     }
 
     fn heading(&mut self, scene: &mut Scene, room: Rect) {
@@ -137,10 +165,11 @@ impl Menu {
     }
 
     fn rows(&mut self, scene: &mut Scene, mut room: Rect) {
-        let (layout, columns) = (self.page.layout, self.page.layout.columns());
+        let (layout, columns) = (self.page.layout, self.page.layout.columns(self.is_narrow));
         let height = match layout {
             Layout::List => 42.0,
             Layout::Table => 38.0,
+            Layout::Cards if self.is_narrow => 0.75 * room.width / columns as f32 + 44.0,
             Layout::Cards => 167.0,
         };
         let (lines, shown) =

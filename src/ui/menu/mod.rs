@@ -107,6 +107,8 @@ pub struct Menu {
     follow: bool,
     /// From the back to the front, as last drawn.
     targets: Vec<(Area, Target)>,
+    /// Whether the window had no room for the sidebar, when last drawn.
+    is_narrow: bool,
     /// Hints name the gamepad's buttons while it is in use.
     pub by_gamepad: bool,
 }
@@ -127,6 +129,7 @@ impl Menu {
             first_line: 0,
             follow: true,
             targets: Vec::new(),
+            is_narrow: false,
             by_gamepad: false,
         };
         menu.select(menu.page.start, 1);
@@ -174,7 +177,7 @@ impl Menu {
     }
 
     pub fn make(&mut self, the_move: Move, context: Context) -> Option<Intent> {
-        let columns = self.page.layout.columns();
+        let columns = self.page.layout.columns(self.is_narrow);
         match (the_move, self.selected) {
             (Move::Back, _) => return self.back(context),
             (Move::Click(point), _) => return self.click(point, context),
@@ -295,7 +298,7 @@ impl Menu {
 
     /// One step past an end goes round to the other.
     fn step_lines(&mut self, row: usize, lines: isize) {
-        let (rows, columns) = (self.page.rows.len(), self.page.layout.columns());
+        let (rows, columns) = (self.page.rows.len(), self.page.layout.columns(self.is_narrow));
         self.select(row.saturating_add_signed(lines * columns as isize), lines.signum());
         if self.selected == Some(row) && lines.abs() == 1 {
             self.select(if lines > 0 { 0 } else { rows }, lines);

@@ -44,10 +44,12 @@ pub enum Layout {
 }
 
 impl Layout {
-    pub fn columns(self) -> usize {
+    pub fn columns(self, is_narrow: bool) -> usize {
         match self {
             Self::List => 1,
+            Self::Table if is_narrow => 1,
             Self::Table => 2,
+            Self::Cards if is_narrow => 3,
             Self::Cards => 4,
         }
     }

@@ -11,6 +11,8 @@ use crate::video::{Frame, Rgb};
 
 /// The room that every page is laid out for.
 const MIN_UNITS: (f32, f32) = (960.0, 720.0);
+/// The least room that the menu and notices can make do with, on a small display.
+const COMPACT_UNITS: (f32, f32) = (600.0, 540.0);
 /// The height of a capital letter, in ems.
 const CAPITAL: f32 = 0.714;
 
@@ -144,6 +146,17 @@ impl Scene {
         // A big window gets more room as well as bigger letters.
         let unit = if unit > 1.0 { unit.powf(0.8) } else { unit.max(0.01) };
         Self { size, unit, clip: size.into(), shapes: Vec::new() }
+    }
+
+    /// Makes all that is drawn from now on as large as it can be, if the window is upright or
+    /// `is_small`. Gives `rect` in the new units.
+    pub fn compact(&mut self, is_small: bool, rect: Rect) -> Rect {
+        let (area, width, height) =
+            (self.area(rect), self.size.width as f32, self.size.height as f32);
+        if is_small || height > 1.15 * width {
+            self.unit = (width / COMPACT_UNITS.0).min(height / COMPACT_UNITS.1).max(0.01);
+        }
+        self.rect(area)
     }
 
     /// The whole window.

@@ -26,6 +26,7 @@ pub struct Screen {
     blending: Option<(Blender, u64)>,
     glyphs: Glyphs,
     changes: Vec<Area>,
+    is_small: bool,
 }
 
 impl Screen {
@@ -50,6 +51,15 @@ impl Screen {
     /// Goes on showing the same.
     pub fn keep(&mut self) {
         self.changes.clear();
+    }
+
+    /// For a host that knows the display to be as small as a phone's, however many pixels it has.
+    pub fn set_small(&mut self, is_small: bool) {
+        self.is_small = is_small;
+    }
+
+    pub fn is_small(&self) -> bool {
+        self.is_small
     }
 
     pub fn set_look(&mut self, look: Look) {

@@ -46,7 +46,7 @@ impl Player {
                 self.controls.lone_host_key = None;
             }
             Event::FullScreen(is_on) => self.setup.full_screen = is_on,
-            Event::Dropped(path) => self.carry_out(self.use_for_dropped(path)),
+            Event::Dropped(path) => self.take_dropped(vec![path]),
         }
     }
 

@@ -1,6 +1,7 @@
 //! A game being played: the emulator, and all the state of the window round it.
 
 mod actions;
+mod dropping;
 mod events;
 mod library;
 mod offers;

@@ -71,6 +71,7 @@ impl Player {
             room = workshop.draw(&mut scene);
         }
         if let Some(menu) = &mut self.menu {
+            scene.compact(screen.is_small(), room);
             menu.draw(&mut scene, self.setup.context(&self.emulator));
             // Clear of the hints at the menu's foot.
             room = scene.bounds();
@@ -82,6 +83,7 @@ impl Player {
             self.show_progress(&mut scene, &mut room);
             self.show_offers(&mut scene, &mut room);
         }
+        room = scene.compact(screen.is_small(), room);
         self.notices.draw(&mut scene, &mut room);
         let (machine, settings) = (self.emulator.machine(), self.setup.settings.get());
         screen.set_look(settings.look);
