@@ -137,7 +137,8 @@ impl Host {
     }
 
     /// Gives the left, top, width and height of what has changed among the [`pixels`](Self::pixels).
-    pub fn show(&mut self, width: usize, height: usize) -> Vec<i32> {
+    pub fn show(&mut self, width: usize, height: usize, is_small: bool) -> Vec<i32> {
+        self.picture.screen.set_small(is_small);
         self.player.show(&mut self.picture.screen, Size { width, height });
         let area = self.picture.update();
         vec![area.left, area.top, area.width() as i32, area.height() as i32]

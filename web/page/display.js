@@ -42,7 +42,8 @@ export class Display {
       Object.assign(canvas, { width, height });
       this.#isStale = true;
     }
-    const changed = host.show(width, height);
+    const isSmall = this.#box.width < 600 || this.#box.height < 450;
+    const changed = host.show(width, height, isSmall);
     const [left, top, across, down] = this.#isStale ? [0, 0, width, height] : changed;
     this.#isStale = false;
     if (across > 0 && down > 0) {

@@ -54,6 +54,7 @@ impl Screen {
     }
 
     /// For a host that knows the display to be as small as a phone's, however many pixels it has.
+    #[cfg(target_family = "wasm")]
     pub fn set_small(&mut self, is_small: bool) {
         self.is_small = is_small;
     }
