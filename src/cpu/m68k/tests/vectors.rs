@@ -127,6 +127,5 @@ fn every_group_passes_in_state_clocks_and_bus_cycles() {
         total += cases.len();
         failed += failures.len();
     }
-    eprintln!("{} of {total} cases pass", total - failed);
-    assert!(total >= GROUPS && failed == 0);
+    assert_eq!((total, failed), (25_400, 0));
 }
