@@ -4,7 +4,7 @@ pub mod willy;
 
 use willy::{
     Track,
-    reach::{Cells, Findings},
+    reach::{Cells, Findings, Obstacle},
     world::CellKind,
 };
 
@@ -37,7 +37,7 @@ pub struct Overlay {
     /// Those of each kind.
     pub cells: Option<Vec<(CellKind, Cells)>>,
     pub tracks: Option<Vec<Track>>,
-    pub reach: Option<Findings>,
+    pub reach: Option<Result<Findings, Obstacle>>,
 }
 
 /// Where the hero's feet would go, a point for each move of the game.

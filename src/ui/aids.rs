@@ -1,6 +1,7 @@
 //! The training aids, drawn over a room.
 
 use super::{
+    capitalised,
     paint::{Align, Area, Placement, Rect, Scene},
     theme::*,
 };
@@ -81,7 +82,7 @@ pub fn draw(scene: &mut Scene, placement: Placement, overlay: &Overlay) {
     if let Some(tracks) = &overlay.tracks {
         scene.clipped(stage.0, |scene| tracks.iter().for_each(|it| track(scene, stage, it)));
     }
-    if let Some(findings) = &overlay.reach {
+    if let Some(Ok(findings)) = &overlay.reach {
         reach(scene, stage.0, findings);
     }
     if let Some(JumpArc { points, is_fatal }) = &overlay.arc {
@@ -97,8 +98,9 @@ pub fn draw(scene: &mut Scene, placement: Placement, overlay: &Overlay) {
     if let Some(number) = overlay.room {
         label(scene, &mut labels, &format!("Room {number}"), PEEL);
     }
-    if let Some(findings) = &overlay.reach {
-        let (text, colour) = summary(findings);
+    if let Some(found) = &overlay.reach {
+        let (text, colour) =
+            found.as_ref().map_or_else(|why| (capitalised(&why.to_string()), SAGE), summary);
         label(scene, &mut labels, &text, colour);
     }
 }
@@ -207,7 +209,7 @@ fn track(scene: &mut Scene, stage: Stage, track: &Track) {
 
 /// A cell of two kinds has the colour of one with a spot of the other. The key goes in the border below.
 fn cell_kinds(scene: &mut Scene, stage: Stage, kinds: &[(CellKind, Cells)]) {
-    scene.tint(stage.0, 0.0, NIGHT, 110);
+    scene.tint(stage.0, 0.0, NIGHT, 50);
     let mut covered = Cells::default();
     let top = (stage.point(0.0, SCREEN_HEIGHT).1 + GAP).min(scene.bounds().height - LABEL_HEIGHT);
     let mut key = Rect { y: top, height: LABEL_HEIGHT, ..stage.0 };
@@ -228,7 +230,7 @@ fn cell_kinds(scene: &mut Scene, stage: Stage, kinds: &[(CellKind, Cells)]) {
                 stage.cells(scene, spot, 1, 1).inset(margin, margin),
                 stage.scale(),
                 colour,
-                200,
+                165,
             );
             covered.insert(spot);
         }

@@ -47,10 +47,11 @@ fn a_room_with_no_safe_place_is_entered_all_the_same() {
 
 #[test]
 fn a_place_that_a_guardian_comes_to_in_time_is_not_safe() {
-    // The first room's wasp now goes the whole length of the floor, and has a long way to come.
-    let game = Game::stand_in("jsw48", "poke 40974 1 29; poke 49393 12");
-    assert_eq!(game.run(&format!("practice 0; frames 1500; peek {LIVES}")), "7\n");
-    assert_eq!(game.run(&format!("practice 0 29 14; frames 400; peek {LIVES}")), "6\n");
+    // The first room's wasp now comes right to the door, which takes it over two seconds.
+    let game = Game::stand_in("jsw48", "poke 40968 97; poke 40975 30; poke 49393 25");
+    let look = format!("frames 100; peek {LIVES}");
+    assert_eq!(game.run(&format!("practice 0 30 14; {look}; {look}")), "7\n6\n");
+    assert_eq!(game.run(&format!("practice 0; frames 1500; {look}")), "7\n");
 }
 
 /// The stand-in behind a loader that waits for Y, before or after it has loaded the game.

@@ -13,6 +13,7 @@ mod picture;
 mod shot;
 mod sound;
 mod tapes;
+mod training;
 mod workshop;
 
 use common::Sandbox;

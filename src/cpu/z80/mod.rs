@@ -11,6 +11,7 @@ mod execution;
 #[cfg(any(test, feature = "internals"))]
 pub mod flat;
 mod flow;
+mod inlined;
 mod opcodes;
 mod processor;
 #[cfg(test)]

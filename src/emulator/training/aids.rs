@@ -35,6 +35,8 @@ pub struct Aids {
     search: Option<Search>,
     /// The last findings in this room, which are shown until the next search has finished.
     earlier: Option<(u8, Findings)>,
+    /// Why no search could begin, and when.
+    obstacle: Option<(Obstacle, Moment)>,
     /// When there was last time to spare.
     tended: Moment,
 }
@@ -141,34 +143,47 @@ impl Aids {
     /// What `aid show` prints, for which the search is taken to its end.
     pub fn describe(&mut self, subject: Subject) -> Reply {
         self.forget();
-        let layout =
-            self.glance(subject).and_then(|it| it.layout).filter(|_| self.is_on(Aid::Reach));
-        let obstacle = layout.and_then(|layout| self.begin_search(subject, &layout).err());
-        self.go_on_searching(subject.machine().now(), || true);
-        let mut lines = report::overlay(&self.overlay(subject));
-        lines.extend(obstacle.map(|it| format!("reach: {it}")));
-        lines
+        self.use_spare_time(subject, || true);
+        report::overlay(&self.overlay(subject))
     }
 
-    /// Searches for as long as there is time, and says whether there was anything to do.
+    /// Searches for one slice, and then for as long as there is time. Says whether there was
+    /// anything to do.
     pub fn use_spare_time(&mut self, subject: Subject, has_time: impl Fn() -> bool) -> bool {
         let layout = self.is_on(Aid::Reach).then(|| self.glance(subject)?.layout).flatten();
         let Some(layout) = layout else { return false };
-        let (machine, now) = (subject.machine(), subject.machine().now());
-        let is_paused = std::mem::replace(&mut self.tended, now) == now;
-        let is_due = self.search.as_ref().is_none_or(|search| {
-            let has_rested = |(at, _): &(Moment, _)| {
-                is_paused || at.frame.abs_diff(now.frame) >= FRAMES_BETWEEN_SEARCHES
-            };
-            search.version != subject.version(&layout)
-                || search.result.as_ref().is_some_and(has_rested)
-                    && search.situation != situation(machine, &layout)
-        });
-        // While he is dying or between rooms, what was last found stays.
-        if is_due && has_time() {
-            self.begin_search(subject, &layout).ok();
+        let now = subject.machine().now();
+        if self.is_search_due(subject, &layout) {
+            self.obstacle = self.begin_search(subject, &layout).err().map(|it| (it, now));
         }
-        self.go_on_searching(now, has_time)
+        self.tended = now;
+        let Some(search) = self.search.as_mut().filter(|it| it.result.is_none()) else {
+            return false;
+        };
+        while search.reach.advance() {
+            if !has_time() {
+                return true;
+            }
+        }
+        search.result = Some((now, search.reach.findings()));
+        true
+    }
+
+    fn is_search_due(&self, subject: Subject, layout: &Layout) -> bool {
+        let (machine, now) = (subject.machine(), subject.machine().now());
+        let frames_since = |then: Moment| then.frame.abs_diff(now.frame);
+        if self.obstacle.is_some_and(|(_, then)| frames_since(then) < FRAMES_PER_GLANCE) {
+            return false;
+        }
+        self.search.as_ref().is_none_or(|search| {
+            let is_paused = self.tended == now;
+            let has_rested = search
+                .result
+                .as_ref()
+                .is_some_and(|it| is_paused || frames_since(it.0) >= FRAMES_BETWEEN_SEARCHES);
+            search.version != subject.version(layout)
+                || has_rested && search.situation != situation(machine, layout)
+        })
     }
 
     fn begin_search(&mut self, subject: Subject, layout: &Layout) -> Result<(), Obstacle> {
@@ -183,25 +198,14 @@ impl Aids {
         Ok(())
     }
 
-    fn go_on_searching(&mut self, now: Moment, has_time: impl Fn() -> bool) -> bool {
-        let Some(search) = self.search.as_mut().filter(|it| it.result.is_none()) else {
-            return false;
-        };
-        while has_time() {
-            if !search.reach.advance() {
-                search.result = Some((now, search.reach.findings()));
-                break;
-            }
-        }
-        true
-    }
-
-    /// The latest that are complete, or else those so far.
-    fn findings(&self, room: u8) -> Option<Findings> {
+    /// The latest that are complete, or else those so far, or else why there are none.
+    fn findings(&self, room: u8) -> Option<Result<Findings, Obstacle>> {
         let search = self.search.as_ref().filter(|it| it.reach.room() == room);
         let finished = search.and_then(|it| it.result.as_ref()).map(|it| &it.1);
         let earlier = self.earlier.as_ref().filter(|it| it.0 == room).map(|it| &it.1);
-        finished.or(earlier).cloned().or_else(|| search.map(|it| it.reach.findings()))
+        let findings =
+            finished.or(earlier).cloned().or_else(|| search.map(|it| it.reach.findings()));
+        findings.map(Ok).or(self.obstacle.map(|it| Err(it.0)))
     }
 
     /// `None` with no aid on.

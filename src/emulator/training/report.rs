@@ -20,7 +20,11 @@ pub fn overlay(overlay: &Overlay) -> Reply {
     lines.extend(arc.as_ref().map(jump));
     lines.extend(cells.as_deref().map(kinds));
     lines.extend(tracks.iter().flatten().map(track));
-    lines.extend(reach.iter().flat_map(findings));
+    lines.extend(
+        reach
+            .iter()
+            .flat_map(|it| it.as_ref().map_or_else(|why| vec![format!("reach: {why}")], findings)),
+    );
     lines
 }
 

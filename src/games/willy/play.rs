@@ -133,7 +133,8 @@ impl Layout {
             room: memory(self.room),
             // He moves two pixels at a step, and his height is kept doubled.
             x: field(4) % COLUMNS as u8 * CELL as u8 + step % 4 * 2,
-            y: field(0) / 2,
+            // A rope can lift him above the top, from where he leaves in the next move.
+            y: Some(field(0) / 2).filter(|&y| usize::from(y) <= (ROWS - 2) * CELL).unwrap_or(0),
             faces_left: heading & 1 != 0,
             is_moving: heading & 2 != 0,
             airborne,

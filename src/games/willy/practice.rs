@@ -121,15 +121,11 @@ impl Engine {
             let is_safe = layout.is_safe(&*layout.visit(playing, room, spot)?);
             return Some(Entrance { room, spot, is_safe });
         }
-        let (mut best, mut frames) = (None::<(Respite, Spot)>, 0);
-        for spot in terrain.standing_places().into_iter().chain([terrain.place_for(TOP_MIDDLE)]) {
-            let respite =
-                layout.respite(&*layout.visit(playing, room, Some(spot))?, FRAMES_OF_PEACE);
-            let (kept, _) =
-                *best.insert(best.filter(|it| it.0 >= respite).unwrap_or((respite, spot)));
-            frames += respite.frames;
-            if kept.stands_for >= FRAMES_OF_PEACE || kept.is_safe() && frames > MAX_FRAMES_TRIED {
-                break;
+        let [clear, others] = terrain.standing_places();
+        let mut best = None;
+        for spots in [clear, others, vec![terrain.place_for(TOP_MIDDLE)]] {
+            if !best.is_some_and(|(respite, _): (Respite, _)| respite.is_safe()) {
+                best = layout.safest(playing, room, &spots, best);
             }
         }
         best.map(|(respite, spot)| Entrance { room, spot: Some(spot), is_safe: respite.is_safe() })
@@ -165,6 +161,27 @@ impl Layout {
             stance().for_each(|action| pilot.act(action));
         }
         has_arrived
+    }
+
+    /// The first of the best among these places and the one that is `best` so far.
+    fn safest(
+        &self,
+        playing: &dyn Machine,
+        room: u8,
+        spots: &[Spot],
+        mut best: Option<(Respite, Spot)>,
+    ) -> Option<(Respite, Spot)> {
+        let mut frames = 0;
+        for &spot in spots {
+            let respite = self.respite(&*self.visit(playing, room, Some(spot))?, FRAMES_OF_PEACE);
+            let (kept, _) =
+                *best.insert(best.filter(|it| it.0 >= respite).unwrap_or((respite, spot)));
+            frames += respite.frames;
+            if kept.stands_for >= FRAMES_OF_PEACE || kept.is_safe() && frames > MAX_FRAMES_TRIED {
+                break;
+            }
+        }
+        best
     }
 
     /// A copy of the game that has just set this room up.

@@ -55,22 +55,16 @@ impl Terrain {
         found
     }
 
-    /// The top left cells of all the places where he could stand. The clearest are first, and of
-    /// those the ones where he would come in: at the sides, and low down.
-    pub fn standing_places(&self) -> Vec<Spot> {
+    /// The top left cells of the places where he could stand: those in the open with both feet on
+    /// something, and the rest. Each begins where he would come in, at the sides and low down.
+    pub fn standing_places(&self) -> [Vec<Spot>; 2] {
         let mut spots: Vec<_> =
             places().rev().filter(|&it| self.has_room(it) && self.bears(it)).collect();
-        spots.sort_by_key(|&spot| {
-            let is_clear = body(spot).all(|it| self.is(it, CellKind::Air))
-                && !underfoot(spot).any(|it| self.is(it, CellKind::Air));
-            (!is_clear, spot.column.min(LAST_COLUMN - spot.column))
-        });
-        // What endangers one place mostly endangers its whole row, so the rows take turns.
-        let turn =
-            |index: usize| spots[..index].iter().filter(|it| it.row == spots[index].row).count();
-        let mut order: Vec<_> = (0..spots.len()).collect();
-        order.sort_by_cached_key(|&index| turn(index));
-        order.into_iter().map(|index| spots[index]).collect()
+        spots.sort_by_key(|spot| spot.column.min(LAST_COLUMN - spot.column));
+        let is_air = |spot| self.is(spot, CellKind::Air);
+        let is_clear = |&spot: &Spot| body(spot).all(is_air) && !underfoot(spot).any(is_air);
+        let (clear, others) = spots.into_iter().partition(is_clear);
+        [clear, others].map(rows_in_turn)
     }
 
     /// Where he goes when a player points at a cell: on it if it is solid, or else on what is below
@@ -101,6 +95,14 @@ impl Terrain {
     fn bears(&self, spot: Spot) -> bool {
         !underfoot(spot).all(|it| self.is(it, CellKind::Air))
     }
+}
+
+/// What endangers one place mostly endangers its whole row, so the rows take turns to be tried.
+fn rows_in_turn(spots: Vec<Spot>) -> Vec<Spot> {
+    let turn = |index: usize| spots[..index].iter().filter(|it| it.row == spots[index].row).count();
+    let mut order: Vec<_> = (0..spots.len()).collect();
+    order.sort_by_cached_key(|&index| turn(index));
+    order.into_iter().map(|index| spots[index]).collect()
 }
 
 fn places() -> impl DoubleEndedIterator<Item = Spot> {

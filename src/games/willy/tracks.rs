@@ -60,7 +60,7 @@ impl Track {
             }
             Guardian::Other(_) => return None,
         };
-        Some(Self { kind, colour: colour.rgb()[0], lines })
+        Some(Self { kind, colour: colour.rgb()[1], lines })
     }
 }
 

@@ -16,6 +16,10 @@ const CELLS: usize = ROWS * COLUMNS;
 
 #[derive(Clone, Copy)]
 pub struct Likeness {
+    /// The narrow one but for `wear`.
+    pub unworn: u64,
+    /// How far the sounder of any crumbling cells under Willy has worn.
+    pub wear: usize,
     pub narrow: u64,
     pub wide: u64,
 }
@@ -70,6 +74,7 @@ impl Judge {
         let willy = replica.willy();
         let swings = self.ropes.iter().map(|&at| (replica.byte(at), replica.byte(at + 1)));
 
+        let (colours, wear) = self.footing(replica, &willy).unwrap_or_default();
         let mut hasher = DefaultHasher::new();
         (redrawn, recoloured, besides).hash(&mut hasher);
         if let Some(segment) = willy.rope {
@@ -77,8 +82,10 @@ impl Judge {
             (segment, willy.x / 64).hash(&mut hasher);
             swings.clone().for_each(|it| it.hash(&mut hasher));
         } else {
-            (willy, self.footing(replica, &willy)).hash(&mut hasher);
+            (willy, colours).hash(&mut hasher);
         }
+        let unworn = hasher.finish();
+        wear.hash(&mut hasher);
         let narrow = hasher.finish();
 
         (willy, gone).hash(&mut hasher);
@@ -86,11 +93,11 @@ impl Judge {
         for address in self.devices.iter().flat_map(|&at| at..at.saturating_add(8)) {
             replica.byte(address).hash(&mut hasher);
         }
-        Likeness { narrow, wide: hasher.finish() }
+        Likeness { unworn, wear, narrow, wide: hasher.finish() }
     }
 
-    /// The colours under Willy, and how far the sounder of any crumbling cells there has worn.
-    fn footing(&self, replica: &Replica, willy: &Willy) -> Option<([u8; 2], Option<usize>)> {
+    /// The colours under Willy, and the wear.
+    fn footing(&self, replica: &Replica, willy: &Willy) -> Option<([u8; 2], usize)> {
         let cells = willy.cells_underfoot()?;
         let colour = |cell: usize| EMPTY_COLOURS + cell as u16;
         let is_crumbling = |&cell: &usize| {
@@ -101,7 +108,7 @@ impl Judge {
             rows.take_while(|&address| replica.byte(address) == 0).count()
         };
         let colours = cells.map(|cell| replica.byte(colour(cell)));
-        Some((colours, cells.into_iter().filter(is_crumbling).map(wear).min()))
+        Some((colours, cells.into_iter().filter(is_crumbling).map(wear).min().unwrap_or(0)))
     }
 
     /// Each changed byte of the empty room: its cell, whether it is the colour, and the cell's role.

@@ -28,8 +28,8 @@ use crate::{
 };
 
 /// In instructions of the game: about a millisecond's worth, and about two seconds'.
-const SLICE: u64 = 100_000;
-const MAX_WORK: u64 = 180_000_000;
+const SLICE: u64 = 150_000;
+const MAX_WORK: u64 = 280_000_000;
 /// Long enough for an arrow to come round, which takes any item that it passes.
 const MOVES_WATCHED: u32 = 256;
 /// Willy moves this many pixels at a step.
@@ -104,7 +104,7 @@ impl Reach {
             replica.load(&start);
             outcome
         });
-        let whole_move = first_moves.find(|it| !it.is_fatal && it.arrival.is_none());
+        let whole_move = first_moves.find(|it| !it.is_fatal && it.exit.is_none());
         let (mut items, indices): (Vec<_>, Vec<_>) =
             whole_move.ok_or(Obstacle::Leaving)?.tested.into_iter().unzip();
         items.sort();
@@ -154,6 +154,7 @@ impl Reach {
                     if !goes_on {
                         let was_first = *aim == Aim::Everywhere;
                         self.is_thorough |= was_first && search.is_thorough();
+                        log::debug!("room {}: {} instructions", self.room, self.replica.work);
                         self.stage = Stage::Finished;
                         if was_first && self.portal_may_open() {
                             self.begin(Aim::Portal);
@@ -229,7 +230,7 @@ impl Reach {
         for spot in outcome.taken {
             self.log.note_item(spot, Find { trail, survives: before.is_standing() });
         }
-        !outcome.is_fatal && outcome.arrival.is_none()
+        !outcome.is_fatal && outcome.exit.is_none()
     }
 
     fn begin(&mut self, aim: Aim) {

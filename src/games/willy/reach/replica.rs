@@ -5,11 +5,12 @@
 
 use std::ops::Range;
 
-use super::{route::Keys, shortcuts::Code};
+use super::{findings::Way, route::Keys, shortcuts::Code};
 use crate::{
     cpu::z80::{BlockCopy, Bus, DelayLoop, Z80},
     games::willy::{
         Layout,
+        engine::Family,
         play::{ATTRIBUTE_BUFFER, DISPLAY_FILE, EMPTY_COLOURS, SCREEN_BUFFER, Willy},
         world::Spot,
     },
@@ -19,6 +20,8 @@ use crate::{
 const BANK: usize = 0x4000;
 /// The ROM is kept after the eight banks of RAM.
 const ROM: usize = 8;
+/// A power of two, so that an index needs only a mask to be in bounds.
+const MEMORY: usize = 16 * BANK;
 const DISPLAY: Range<u16> = DISPLAY_FILE..0x5B00;
 /// What every move draws afresh, and so is never put back.
 const SCRATCH: [Range<u16>; 3] =
@@ -31,7 +34,7 @@ pub struct Replica {
     cpu: Z80,
     board: Board,
     layout: Layout,
-    marks: Vec<Mark>,
+    marks: Box<[Mark; 0x10000]>,
     /// For each index into the table of items, that of the next one in this room.
     next_item: Option<[u8; 256]>,
     /// Instructions so far.
@@ -63,22 +66,22 @@ pub struct Move {
     pub is_fatal: bool,
     /// If not, no other keys would have made any difference.
     pub reads_keys: bool,
-    /// Willy as he came into a room, which may be the same one again.
-    pub arrival: Option<Willy>,
+    /// With the room that it led to, which may be the same one again.
+    pub exit: Option<(Way, u8)>,
     pub taken: Vec<Spot>,
     /// The items that were looked at, with their indices, until [`Replica::skip_to_items`].
     pub tested: Vec<(Spot, u8)>,
 }
 
 struct Board {
-    memory: Vec<u8>,
-    original: Vec<u8>,
+    memory: Box<[u8; MEMORY]>,
+    original: Box<[u8; MEMORY]>,
     /// Where in `memory` each quarter of the address space is.
     slots: [usize; 4],
     can_page: bool,
     written: Vec<u32>,
     /// Whether an index is in `written`, or need not be.
-    is_noted: Vec<bool>,
+    is_noted: Box<[bool; MEMORY]>,
     keys: Keys,
     has_read_keys: bool,
 }
@@ -86,7 +89,7 @@ struct Board {
 impl Replica {
     /// `machine` must be at the top of the main loop. The `pokes` are for the replica alone.
     pub fn new(machine: &dyn Machine, layout: Layout, code: &Code, pokes: &[(u16, u8)]) -> Self {
-        let mut marks = vec![Mark::None; 0x10000];
+        let mut marks = filled::<_, 0x10000>(Mark::None);
         let watched = [
             (Some(layout.main_loop), Mark::MainLoop),
             (Some(layout.room_setup), Mark::RoomSetup),
@@ -148,18 +151,18 @@ impl Replica {
     /// Runs round the main loop, or until Willy dies or is in another room.
     pub fn play(&mut self, keys: Keys) -> Move {
         (self.board.keys, self.board.has_read_keys) = (keys, false);
-        let (room, mut outcome) = (self.byte(self.layout.room), Move::default());
+        let (before, mut outcome) = (self.willy(), Move::default());
+        let room = before.room;
         let mut count = 0;
         let has_ended = loop {
-            self.cpu.step(&mut self.board);
-            self.cpu.halted = false;
+            self.cpu.step_inlined(&mut self.board);
             count += 1;
             match self.marks[usize::from(self.cpu.pc)] {
                 Mark::None if count < MAX_MOVE => {}
                 Mark::None | Mark::Death => break false,
                 Mark::MainLoop => break true,
                 Mark::RoomSetup if self.byte(self.layout.room) != room => break true,
-                Mark::RoomSetup => outcome.arrival = Some(self.willy()),
+                Mark::RoomSetup => outcome.exit = Some(self.exit_from(&before)),
                 Mark::ItemTest => self.watch_item(&mut outcome),
                 Mark::NextItem => self.skip_items(),
             }
@@ -168,11 +171,18 @@ impl Replica {
         // Manic Miner takes its time between caverns.
         let has_left = self.byte(self.layout.room) != room;
         if has_left {
-            outcome.arrival = Some(self.willy());
+            outcome.exit = Some(self.exit_from(&before));
         }
         Move { is_fatal: !has_ended && !has_left, reads_keys: self.board.has_read_keys, ..outcome }
     }
 
+    #[inline(never)]
+    fn exit_from(&self, before: &Willy) -> (Way, u8) {
+        let (after, is_cavern) = (self.willy(), self.layout.family == Family::ManicMiner);
+        (if is_cavern { Way::Portal } else { Way::between(before, &after) }, after.room)
+    }
+
+    #[inline(never)]
     fn watch_item(&self, outcome: &mut Move) {
         let spot = Spot::from_index(usize::from(self.cpu.de % 0x200));
         if self.byte(self.cpu.de) & WHITE == WHITE {
@@ -190,6 +200,11 @@ impl Replica {
             self.cpu.hl = u16::from_be_bytes([page, next_item[usize::from(index)].wrapping_sub(1)]);
         }
     }
+}
+
+/// Without passing through the stack, of which a browser has little.
+fn filled<T: Clone, const N: usize>(value: T) -> Box<[T; N]> {
+    vec![value; N].try_into().ok().expect("it has that length")
 }
 
 fn processor_of(machine: &dyn Machine) -> Z80 {
@@ -218,19 +233,19 @@ fn processor_of(machine: &dyn Machine) -> Z80 {
 
 impl Board {
     fn of(machine: &dyn Machine, pokes: &[(u16, u8)]) -> Self {
-        let mut memory = vec![0; (ROM + 1) * BANK];
+        let mut memory = filled::<u8, MEMORY>(0);
         for area in machine.ram() {
             let start = usize::from(area.start.bank.unwrap_or_default()) * BANK;
             memory[start..][..area.bytes.len()].copy_from_slice(area.bytes);
         }
-        for (offset, byte) in (0..).zip(&mut memory[ROM * BANK..]) {
+        for (offset, byte) in (0..).zip(&mut memory[ROM * BANK..][..BANK]) {
             *byte = machine.peek(Address::from(offset)).unwrap_or_default();
         }
         let bank_at = |slot: usize| machine.pin(Address::from((slot * BANK) as u32)).bank;
         let mut board = Self {
-            is_noted: vec![false; memory.len()],
+            is_noted: filled(false),
             memory,
-            original: Vec::new(),
+            original: filled(0),
             slots: std::array::from_fn(|slot| bank_at(slot).map_or(ROM, usize::from) * BANK),
             can_page: machine.is_banked(0xC000),
             written: Vec::new(),
@@ -245,21 +260,27 @@ impl Board {
             let index = board.index(address);
             board.is_noted[index] = true;
         }
-        Self { original: board.memory.clone(), ..board }
+        board.original.copy_from_slice(&*board.memory);
+        board
     }
 
     #[inline(always)]
     fn index(&self, address: u16) -> usize {
-        self.slots[usize::from(address) / BANK] + usize::from(address) % BANK
+        (self.slots[usize::from(address) / BANK] + usize::from(address) % BANK) % MEMORY
     }
 
     #[inline(always)]
     fn set(&mut self, index: usize, value: u8) {
         self.memory[index] = value;
         if !self.is_noted[index] {
-            self.is_noted[index] = true;
-            self.written.push(index as u32);
+            self.note(index);
         }
+    }
+
+    #[inline(never)]
+    fn note(&mut self, index: usize) {
+        self.is_noted[index] = true;
+        self.written.push(index as u32);
     }
 
     fn changes(&self) -> impl Iterator<Item = usize> {
@@ -269,20 +290,24 @@ impl Board {
 }
 
 impl Bus for Board {
+    #[inline(always)]
     fn fetch(&mut self, address: u16, _refresh: u16) -> u8 {
         self.peek(address)
     }
 
+    #[inline(always)]
     fn read(&mut self, address: u16) -> u8 {
         self.peek(address)
     }
 
+    #[inline(always)]
     fn write(&mut self, address: u16, value: u8) {
         if usize::from(address) >= BANK {
             self.set(self.index(address), value);
         }
     }
 
+    #[inline(always)]
     fn idle(&mut self, _address: u16, _t_states: u32) {}
 
     /// Any port but the keyboard's is taken for a joystick at rest.
@@ -306,6 +331,7 @@ impl Bus for Board {
         self.memory[self.index(address)]
     }
 
+    #[inline(always)]
     fn skip_turns(&mut self, delay: DelayLoop) -> u16 {
         delay.turns
     }

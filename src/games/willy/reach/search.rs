@@ -69,7 +69,16 @@ struct Choice {
     moves: u32,
     /// A bit for each item.
     taken: u64,
-    is_second_look: bool,
+    look: Look,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Look {
+    First,
+    /// He has been here with the floor less worn, so all that is new is to sink further.
+    Sinking,
+    /// Only the wide likeness is new.
+    Second,
 }
 
 pub struct Search {
@@ -84,6 +93,7 @@ pub struct Search {
     /// By narrow likeness: whether Willy survives it, and how often it has been put in reserve.
     seen: HashMap<u64, (bool, u32)>,
     seen_widely: HashSet<u64>,
+    least_wear: HashMap<u64, usize>,
 }
 
 /// The moves from one choice to the next.
@@ -132,8 +142,7 @@ fn keep_best(finds: &mut BTreeMap<Spot, Find>, spot: Spot, find: Find) {
 
 impl Search {
     pub fn new(aim: Aim, start: Snapshot, items: Vec<Spot>, ropes: Vec<u8>) -> Self {
-        let start =
-            Choice { index: None, snapshot: start, moves: 0, taken: 0, is_second_look: false };
+        let start = Choice { index: None, snapshot: start, moves: 0, taken: 0, look: Look::First };
         Self {
             aim,
             items,
@@ -142,6 +151,7 @@ impl Search {
             reserve: BTreeMap::new(),
             seen: HashMap::new(),
             seen_widely: HashSet::new(),
+            least_wear: HashMap::new(),
         }
     }
 
@@ -159,7 +169,7 @@ impl Search {
         let Some(choice) = next else { return false };
         for keys in Keys::ALL {
             replica.load(&choice.snapshot);
-            if !self.fly(&choice, keys, replica, judge, log) {
+            if !self.fly(&choice, keys, replica, judge, log) || choice.look == Look::Sinking {
                 break;
             }
         }
@@ -187,10 +197,9 @@ impl Search {
                 taken |=
                     self.items.iter().position(|&it| it == spot).map_or(0, |it| 1 << (it % 64));
             }
-            if let Some(arrival) = outcome.arrival {
-                let way = Way::between(&before, &arrival);
-                log.exits.entry((way, arrival.room)).or_insert((before.spot(), trail));
-                if arrival.room != before.room {
+            if let Some((way, room)) = outcome.exit {
+                log.exits.entry((way, room)).or_insert((before.spot(), trail));
+                if room != before.room {
                     break true;
                 }
             }
@@ -207,7 +216,7 @@ impl Search {
             let is_new_widely = self.seen_widely.insert(likeness.wide);
             let may_choose = willy.is_standing() || willy.rope.is_some();
             match known {
-                Some(survives) if !is_new_widely || !(from.is_second_look || may_choose) => {
+                Some(survives) if !is_new_widely || !(from.look == Look::Second || may_choose) => {
                     break survives;
                 }
                 Some(_) => {}
@@ -222,10 +231,11 @@ impl Search {
                     continue;
                 }
             }
+            let look = if known.is_some() { Look::Second } else { self.first_look(likeness) };
             let moves = from.moves + trail.moves;
             let index = Some(log.choices.len());
             log.choices.push(trail);
-            let choice = Choice { index, snapshot, moves, taken, is_second_look: known.is_some() };
+            let choice = Choice { index, snapshot, moves, taken, look };
             self.put_by(choice, &willy, likeness, log);
             break true;
         };
@@ -234,13 +244,20 @@ impl Search {
         reads_keys
     }
 
+    fn first_look(&mut self, Likeness { unworn, wear, .. }: Likeness) -> Look {
+        let least = self.least_wear.entry(unworn).or_insert(wear);
+        *least = wear.min(*least);
+        if wear == *least { Look::First } else { Look::Sinking }
+    }
+
     fn put_by(&mut self, choice: Choice, willy: &Willy, likeness: Likeness, log: &mut Log) {
         let (x, y) = willy.feet();
-        match willy.rope {
-            Some(_) => log.grips.insert(x),
-            None => log.footholds.insert((y, x)),
-        };
-        if !choice.is_second_look {
+        if willy.rope.is_some() {
+            log.grips.insert(x);
+        } else if willy.is_standing() {
+            log.footholds.insert((y, x));
+        }
+        if choice.look != Look::Second {
             let items = if self.aim == Aim::Portal { choice.taken.count_ones() } else { 0 };
             self.queue.insert((Reverse(items), choice.moves, choice.index), choice);
             return;
