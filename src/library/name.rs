@@ -35,11 +35,15 @@ pub struct Name {
 
 impl Name {
     pub fn parse(file_name: &str) -> Self {
+        Self::read(file_name, words)
+    }
+
+    fn read(file_name: &str, split: fn(&str) -> Vec<String>) -> Self {
         let file_name = printable(file_name);
         let stem = stem(&file_name);
         let opening = stem.match_indices(['(', '[']).map(|(at, _)| at).find(|&at| at > 0);
         let (head, tags) = stem.split_at(opening.unwrap_or(stem.len()));
-        let mut words = words(head);
+        let mut words = split(head);
         let mut name = Self::default();
         while let Some((mark, length)) = last_mark(&words).filter(|it| it.1 < words.len()) {
             name.marks.insert(0, mark);
@@ -58,7 +62,8 @@ impl Name {
     /// the same letters with their punctuation, or if the name may have been cut short.
     pub fn title_given(&self, own: &str) -> String {
         let own = own.split(" - Side").next().unwrap_or(own).replace('/', " ");
-        let own = Self::parse(&own).title;
+        // One with an extension is the name of a file in an archive.
+        let own = Self::read(&own, if stem(&own) == own { spaced_words } else { words }).title;
         let (short, long) = (search::key(&self.title), search::key(&own));
         let is_cut_from_it = || {
             let mut letters = long.chars();
@@ -132,10 +137,13 @@ fn words(head: &str) -> Vec<String> {
     let mut spaced = head.replace('_', " ");
     if !spaced.contains(' ') {
         let (mut before, has_hyphens) = (' ', spaced.contains('-'));
+        let second = head.split('-').nth(1).unwrap_or_default().to_lowercase();
+        let is_word = second.starts_with(char::is_alphabetic) && !PIECES.contains(&&*second);
         spaced.clear();
         for (at, letter) in head.chars().enumerate() {
             // As in "R-Type".
-            let joins_initial = at == 1 && before.is_alphabetic() && !"aiAI".contains(before);
+            let joins_initial =
+                at == 1 && is_word && before.is_alphabetic() && !"aiAI".contains(before);
             if before.is_lowercase() && letter.is_uppercase() && !has_hyphens && at > 3 {
                 spaced.push(' ');
             }
@@ -143,7 +151,11 @@ fn words(head: &str) -> Vec<String> {
             before = letter;
         }
     }
-    spaced.split_whitespace().map(String::from).collect()
+    spaced_words(&spaced)
+}
+
+fn spaced_words(text: &str) -> Vec<String> {
+    text.split_whitespace().map(String::from).collect()
 }
 
 /// The mark that the words end with, and how many of them it takes.
@@ -221,6 +233,7 @@ mod tests {
             ("chase-hq-side-b.tzx.zip", "Chase HQ", "Side B"),
             ("winter-games-48k-side-1.tzx", "Winter Games", "48K|Side 1"),
             ("r-type.tap", "R-Type", ""),
+            ("q-side-1.tap", "Q", "Side 1"),
             ("dark-side.tzx", "Dark Side", ""),
             ("robocop-2.tzx", "Robocop 2", ""),
             ("dr_jekyll_disk2.adf", "Dr Jekyll", "Disk 2"),
@@ -272,6 +285,8 @@ mod tests {
             ("3d-deathchase.tzx", "DEATCHASE", "3D Deathchase"),
             ("action-force-ii.tzx", "Action Force 2", "Action Force II"),
             ("robocop.tzx", "RoboCop - Side A", "RoboCop"),
+            ("tai-pan.tzx", "Tai-Pan", "Tai-Pan"),
+            ("MANIC1.ZIP", "manic-miner-1.tzx", "Manic Miner 1"),
             ("Mine.tzx", "Untitled", "Mine"),
             ("Ghosts 'n Goblins.tzx", "Ghosts n Goblins", "Ghosts 'n Goblins"),
         ] {
