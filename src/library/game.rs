@@ -184,6 +184,8 @@ pub fn gather(listing: Listing) -> Vec<Game> {
         let (mut name, first) = (parts[0].clone(), &files[series[0]]);
         if parts.iter().any(|part| part.title != name.title) {
             name.drop_number();
+        } else if series.len() == 1 {
+            name.keep_part();
         }
         let key = search::key(&name.title);
         // A doubtful file stands alone, since it may be no game at all.

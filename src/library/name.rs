@@ -90,6 +90,13 @@ impl Name {
         }
     }
 
+    /// For a file that has no other part beside it, and so may be a sequel.
+    pub fn keep_part(&mut self) {
+        if let Some(at) = self.marks.iter().position(|mark| mark.starts_with("Part ")) {
+            self.title = format!("{} {}", self.title, self.marks.remove(at));
+        }
+    }
+
     fn read_tags(&mut self, tags: &str) {
         let mut follows_year = false;
         for tag in tags.split_inclusive([')', ']']).map(str::trim) {

@@ -398,3 +398,10 @@ fn corpus_tapes_are_each_under_one_game_and_protected_ones_show_their_screens() 
         assert!(picture::merit(&shown) > picture::GOOD, "{name}");
     }
 }
+
+#[test]
+fn parts_are_one_game_only_from_the_first_on() {
+    let names = ["future-part-2.tap", "future-part-3.tap", "quest-part-1.tap", "quest-part-2.tap"];
+    let home = Home::with(&names.map(|name| (name, DEMO)));
+    assert_eq!(shelved(&home.listed(&[])), ["Future Part 2", "Future Part 3", "Quest"]);
+}
