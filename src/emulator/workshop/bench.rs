@@ -5,7 +5,7 @@
 
 use std::{cell::OnceCell, path::Path, sync::Arc};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::kept::KeptEdits;
 use crate::{
@@ -96,7 +96,7 @@ impl Workshop {
         if !is_behind || self.resting.contains(&frame) || play.machine().is_busy() {
             return Ok(());
         }
-        let Some(site) = self.live(play) else {
+        let Some(site) = self.live(play).filter(|it| !self.is_stranger(play, it)) else {
             self.resting = frame..frame + FRAMES_BETWEEN_LOOKS;
             return Ok(());
         };
@@ -114,7 +114,7 @@ impl Workshop {
     /// While the game has yet to load, as it will be.
     pub fn world(&self, play: &Play) -> Result<World> {
         match self.live(play) {
-            Some(site) if !self.is_behind(play) => Ok(site.world),
+            Some(site) if !self.is_behind(play) || self.is_stranger(play, &site) => Ok(site.world),
             Some(site) => Ok(self.edits.laid_over(&site.world)),
             None => Ok(self.edits.laid_over(self.master(play)?.world())),
         }
@@ -189,6 +189,7 @@ impl Workshop {
 
     /// The bytes of a tape that has this name.
     pub fn tape(&self, play: &Play, file: &Path) -> Result<Vec<u8>> {
+        self.check_own(play)?;
         let title = file.file_stem().unwrap_or_default().to_string_lossy();
         let tape = self.master(play).and_then(|it| Ok(it.tape(&title, &self.edits)?));
         tape.with_context(|| store::name(file))
@@ -204,6 +205,7 @@ impl Workshop {
     ) -> Result<Option<Step>> {
         self.resting = 0..0;
         self.tend(play, notices)?;
+        self.check_own(play)?;
         let live = self.live(play);
         let site = live.clone().map_or_else(|| self.site(play), Ok)?;
         let new = wanted(&site.world);
@@ -235,6 +237,29 @@ impl Workshop {
 
     fn is_behind(&self, play: &Play) -> bool {
         self.stamp.is_some() && (self.is_due || play.session().edits != self.stamp)
+    }
+
+    /// Whether it came from another tape than the one that was opened, whose edits these are.
+    fn is_stranger(&self, play: &Play, site: &Site) -> bool {
+        let is_akin = |master: &Master| {
+            let untouched =
+                master.world().rooms.iter().filter(|it| !self.edits.rooms.contains_key(it.0));
+            let kept = untouched.clone().filter(|&(number, room)| {
+                site.world.rooms.get(number).is_some_and(|it| it.name == room.name)
+            });
+            2 * kept.count() >= untouched.count()
+        };
+        !play.opened.inserted.is_empty() && !self.master(play).is_ok_and(is_akin)
+    }
+
+    fn check_own(&self, play: &Play) -> Result<()> {
+        let live = (!play.opened.inserted.is_empty()).then(|| self.live(play)).flatten();
+        let is_stranger = live.is_some_and(|it| self.is_stranger(play, &it));
+        ensure!(
+            !is_stranger,
+            "this game is not the one that was opened; open its own file to edit it"
+        );
+        Ok(())
     }
 
     /// The game in memory, unless more of it is on its way.

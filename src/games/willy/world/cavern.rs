@@ -25,8 +25,9 @@ pub const VERTICALS: usize = 733;
 pub const EUGENE: usize = 736;
 pub const SPRITES: usize = 768;
 
-pub const MOST_ITEMS: usize = 5;
-pub const ITEM_BYTES: usize = 5;
+/// The engine reads four of an item's five bytes, so a patch may fit one more item in.
+const ITEM_BYTES: usize = 5;
+const ITEM_LIST_BYTES: usize = 25;
 const MOST_GUARDIANS: usize = 4;
 const GUARDIAN_BYTES: usize = 7;
 const END: u8 = 0xFF;
@@ -39,6 +40,8 @@ const MOST_AIR: u8 = 27;
 const FRAME_RULE: &Pattern = &[0x0F, 0x5F, 0x3A, __, __, 0xFE, __, 0x38, __];
 /// `CP cavern; RET NZ; LD HL,picture; LD DE,28672; LD BC,2048`
 const BACKDROP: &Pattern = &[0xFE, __, 0xC0, 0x21, __, __, 0x11, 0x00, 0x70, 0x01, 0x00, 0x08];
+/// `LD B,4; INC IY; DJNZ`: on to the next item.
+const SHORT_ITEMS: &Pattern = &[0x06, 4, 0xFD, 0x23, 0x10, 0xFC];
 /// How far into the main loop the special caverns are looked for.
 const MAIN_LOOP_BYTES: u16 = 0x100;
 
@@ -53,6 +56,7 @@ pub struct Rules {
     pub four_frames: Vec<u8>,
     /// A picture over the top half, and its address.
     pub backdrop: Option<(u8, u16)>,
+    has_short_items: bool,
 }
 
 impl Rules {
@@ -86,8 +90,22 @@ impl Rules {
             rules.four_frames =
                 (image.byte(at + 6)..=u8::MAX).filter(|it| !exceptions.contains(it)).collect();
         }
+        rules.has_short_items = code.find(SHORT_ITEMS).is_some();
         rules.backdrop = code.find(BACKDROP).map(|at| (image.byte(at + 1), image.word(at + 4)));
         rules
+    }
+
+    fn item_bytes(&self) -> usize {
+        ITEM_BYTES - usize::from(self.has_short_items)
+    }
+
+    pub fn most_items(&self) -> usize {
+        ITEM_LIST_BYTES / self.item_bytes()
+    }
+
+    /// The bytes of each. The first is 0 once it has been collected.
+    pub fn items<'a>(&self, list: &'a [u8]) -> impl Iterator<Item = &'a [u8]> + use<'a> {
+        entries(list, 0, self.item_bytes(), self.most_items())
     }
 
     fn second_route(&self, number: u8) -> Option<Route> {
@@ -105,10 +123,7 @@ impl Rules {
             drive: Drive::ALL[usize::from(drive & 3)],
         });
         let item = |it: &[u8]| Item { spot: spot_of(word(it, 1)), colour: Some(Attribute(it[0])) };
-        room.items = entries(record, ITEMS, ITEM_BYTES, MOST_ITEMS)
-            .filter(|it| it[0] != 0)
-            .map(item)
-            .collect();
+        room.items = self.items(&record[ITEMS..]).filter(|it| it[0] != 0).map(item).collect();
         room.portal = Some(Portal {
             spot: spot_of(word(record, PORTAL + 33)),
             colour: Attribute(record[PORTAL]),
@@ -164,7 +179,7 @@ impl Rules {
             put(record, CONVEYOR, &bytes);
         }
         if new.items != old.items {
-            write_items(record, new)?;
+            write_items(self, record, new)?;
         }
         if new.guardians != old.guardians {
             self.write_guardians(number, record, new)?;
@@ -274,22 +289,23 @@ fn vertical(route: Route, animation: Animation, bytes: &[u8]) -> Patrol {
     }
 }
 
-fn write_items(record: &mut [u8], room: &Room) -> Outcome {
+fn write_items(rules: &Rules, record: &mut [u8], room: &Room) -> Outcome {
     let mut bytes = Vec::new();
     for (index, item) in room.items.iter().enumerate() {
         let part = Part::Item(index);
-        part.needs(index < MOST_ITEMS, "a cavern holds five items")?;
+        let most = rules.most_items();
+        part.needs(index < most, format!("a cavern holds {most} items"))?;
         part.needs(item.spot.has_room_for(1), "an item must be within the cavern")?;
         let colour = item.colour.unwrap_or(World::air_colour(room).with_ink(3 + index as u8 % 4));
         part.needs(colour.0 != 0 && colour.0 != END, "the engine takes these colours for no item")?;
         let [low, high, _, screen] = buffer_addresses(item.spot);
-        bytes.extend([colour.0, low, high, screen, END]);
+        bytes.extend([colour.0, low, high, screen, END].into_iter().take(rules.item_bytes()));
     }
     bytes.push(END);
     put(record, ITEMS, &bytes);
     Ok(())
 }
 
-pub fn entries(record: &[u8], at: usize, size: usize, most: usize) -> impl Iterator<Item = &[u8]> {
+fn entries(record: &[u8], at: usize, size: usize, most: usize) -> impl Iterator<Item = &[u8]> {
     record[at..].chunks(size).take(most).take_while(|entry| entry[0] != END)
 }

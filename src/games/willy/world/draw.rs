@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Arrow, Attribute, CELL, COLUMNS, Cell, Guardian, Kind, Patrol, Pixels, Pose, ROWS, Room, Rope,
-    Spot, Sprite, SpritePage, World, survey::Lookup,
+    Arrow, Attribute, CELL, COLUMNS, Cell, Conveyor, Drive, Guardian, Kind, Patrol, Pixels, Pose,
+    ROWS, Room, Rope, Spot, Sprite, SpritePage, World, survey::Lookup,
 };
 use crate::{
     systems::spectrum::hardware::Palette,
@@ -71,6 +71,9 @@ impl World {
     /// 256 by 128 pixels. The room need not be the world's own, so that a change can be previewed.
     pub fn draw(&self, number: u8, room: &Room, drawing: &Drawing) -> Frame {
         let mut screen = self.empty_room(number, room);
+        if let Some(conveyor) = room.conveyor.filter(|it| it.start.has_room_for(1)) {
+            screen.turn(conveyor, drawing.moves.saturating_sub(1));
+        }
         if drawing.shows_guardians {
             for fixture in self.scenery.fixtures.iter().filter(|it| it.room == number) {
                 let (column, y) =
@@ -216,6 +219,24 @@ impl Screen {
         self.colours[row][column] = colour;
         for (line, &byte) in self.rows[row * CELL..].iter_mut().zip(pixels) {
             line[column] = byte;
+        }
+    }
+
+    /// The first and third rows of its first cell's pixels go round in opposite ways, all along it.
+    fn turn(&mut self, conveyor: Conveyor, moves: usize) {
+        let leftwards = (moves % 4 * 2) as u32;
+        let shifts = if conveyor.drive == Drive::Left {
+            [leftwards, 8 - leftwards]
+        } else {
+            [8 - leftwards, leftwards]
+        };
+        let line = |spot: Spot, y: usize| usize::from(spot.row) * CELL + y;
+        for (y, shift) in [0, 2].into_iter().zip(shifts).filter(|_| moves > 0) {
+            let pixels = self.rows[line(conveyor.start, y)][usize::from(conveyor.start.column)]
+                .rotate_left(shift);
+            conveyor
+                .spots()
+                .for_each(|spot| self.rows[line(spot, y)][usize::from(spot.column)] = pixels);
         }
     }
 

@@ -67,7 +67,9 @@ impl ItemTable {
                 [self.flags, self.flags + 0x100, self.rooms].map(|page| memory.at(page + index));
             Entry {
                 room: room & self.room_mask,
-                spot: Spot::from_index(usize::from(flags >> 7) << 8 | usize::from(cell)),
+                spot: Spot::from_index(
+                    usize::from((flags | room & !self.room_mask) >> 7) << 8 | usize::from(cell),
+                ),
                 is_left: flags & IS_LEFT != 0,
                 bytes: [flags, room],
             }
@@ -101,6 +103,8 @@ impl ItemTable {
             .needs(entries.len() <= CAPACITY, format!("a game has at most {CAPACITY} items"))?;
         Part::Whole.needs(!entries.is_empty(), "the game must keep at least one item")?;
 
+        // Accounts of JSW64 V and W differ on whether the room's byte has the half too, so the game's own items say.
+        let half_in_rooms = before.iter().fold(0, |bits, it| bits | it.bytes[1]) & !self.room_mask;
         let first = (CAPACITY - entries.len()) as u16;
         memory.set(self.first, first as u8);
         for (index, entry) in (first..).zip(&entries) {
@@ -111,7 +115,7 @@ impl ItemTable {
             } else {
                 entry.bytes[1]
             };
-            memory.set(self.rooms + index, beside | entry.room);
+            memory.set(self.rooms + index, beside | entry.room | lower_half & half_in_rooms);
             memory.set(self.flags + 0x100 + index, entry.spot.index() as u8);
         }
         if let Some(counter) = self.remaining {

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::{
     Kind, NAME_LENGTH, Progress, Site,
-    cavern::{self, ITEM_BYTES, MOST_ITEMS, SECOND_HALF},
+    cavern::{self, SECOND_HALF},
     memory::{self, Memory},
     record::{spot_of, word},
-    survey::set_up_actions,
+    survey::{START_OPERANDS, set_up_actions},
 };
 use crate::{
     cheats::Writes,
@@ -40,8 +40,7 @@ impl Site {
             }
             None if self.survey.kind == Kind::ManicMiner => {
                 let cavern = self.memory.bytes(memory::place(self.survey.name_buffer), SECOND_HALF);
-                let items =
-                    cavern::entries(cavern, cavern::ITEMS - SECOND_HALF, ITEM_BYTES, MOST_ITEMS);
+                let items = self.survey.rules.items(&cavern[cavern::ITEMS - SECOND_HALF..]);
                 items.filter(|it| it[0] == 0).map(|it| (number, spot_of(word(it, 1)))).collect()
             }
             None => Vec::new(),
@@ -49,10 +48,34 @@ impl Site {
         Progress { willy: Some((number, place)), collected }
     }
 
-    /// What else must be written for the room that Willy is in to show these changes. The engine sets
-    /// it up on two copies, without and with them, and whatever comes out differently is taken. So he
-    /// stays where he is, and guardians go on their way unless one of them has changed.
+    /// What else must be written for the running game to show these changes.
     pub fn refreshing(&self, machine: &dyn Machine, changes: &Writes) -> Writes {
+        [self.room_anew(machine, changes), self.start_anew(machine, changes).unwrap_or_default()]
+            .concat()
+    }
+
+    /// Jet Set Willy puts Willy at the start before it shows its title.
+    fn start_anew(&self, machine: &dyn Machine, changes: &Writes) -> Option<Writes> {
+        let (at, layout) = self.survey.start.zip(self.survey.layout)?;
+        let variables =
+            [layout.willy, layout.room, layout.willy.wrapping_add(4), layout.willy.wrapping_add(5)];
+        let pairs = START_OPERANDS.map(|offset| at + offset).into_iter().zip(variables);
+        let new =
+            |operand| changes.iter().find(|it| it.0 == memory::address_of(memory::place(operand)));
+        let writes = pairs.clone().filter_map(|(operand, it)| {
+            Some((memory::address_of(memory::place(it)), new(operand)?.1))
+        });
+        let writes: Writes = writes.collect();
+        let is_waiting = !writes.is_empty()
+            && machine.pc() >= ENGINE_RAM
+            && pairs.clone().all(|(operand, it)| self.memory.at(operand) == self.memory.at(it))
+            && !machine.fork().run_to(layout.main_loop, FRAMES_TO_SET_UP);
+        is_waiting.then_some(writes)
+    }
+
+    /// The engine sets Willy's room up on two copies, without and with the changes, and whatever comes
+    /// out differently is taken. So he stays where he is, and guardians go on their way unless one of them has changed.
+    fn room_anew(&self, machine: &dyn Machine, changes: &Writes) -> Writes {
         let Some((number, layout)) = self.current_room(machine).zip(self.survey.layout) else {
             return Writes::new();
         };

@@ -4,7 +4,7 @@ use super::{
     Edits, Kind, Rigour, Site, World,
     memory::BANK,
     refusal::{Outcome, Part},
-    survey::Code,
+    survey::{Code, claims_to_be_jsw64},
     tape::{self, Launch},
 };
 use crate::{
@@ -28,6 +28,7 @@ const MOST_STEPS_IN_FRAME: usize = 20_000;
 /// A routine that BASIC calls for a moment has returned by then.
 const FRAMES_TO_SETTLE: u32 = 25;
 const ROM_END: u32 = 0x4000;
+const USUAL_CODE: u16 = 0x8400;
 
 /// Jet Set Willy's way into its title: `XOR A; LD (nn),A; LD (nn),A`, a little before the start is set.
 const NEW_GAME: &Pattern = &[0xAF, 0x32, __, __, 0x32];
@@ -45,37 +46,25 @@ pub struct Master {
 impl Master {
     /// Runs `machine` through its loader, if it has one to go through.
     pub fn of(mut machine: Box<dyn Machine>) -> Option<Self> {
-        if let Some(site) = running_site(&*machine) {
+        if is_in_engine(&*machine) {
+            let site = Site::of(&*machine, &[])?;
             return Some(Self { launch: relaunch(&*machine, &site), site });
         }
         machine.act(Action::fast_load(true));
-        let mut idle = 0;
-        for _ in 0..MOST_FRAMES {
-            let mut earlier = machine.fork();
-            machine.run_frames(1);
-            if running_site(&*machine).is_some() {
-                let bank = machine.pc() as usize / BANK;
-                for _ in 0..MOST_STEPS_IN_FRAME {
-                    if earlier.pc() as usize / BANK == bank {
-                        break;
-                    }
-                    earlier.step(&mut |_| {});
+        let mut started = None;
+        for first_answer in 0..ANSWERS.len() {
+            match load(machine.fork(), first_answer) {
+                Loaded::Started(machine) => {
+                    started = Some(machine);
+                    break;
                 }
-                return Some(Self {
-                    site: Site::of(&*earlier, &[])?,
-                    launch: Some(Launch::of(&*earlier)),
-                });
-            }
-            idle = if machine.is_loading() { 0 } else { idle + 1 };
-            let answer = ANSWERS[(idle / FRAMES_PER_ANSWER) as usize % ANSWERS.len()];
-            match FRAMES_PER_ANSWER - idle % FRAMES_PER_ANSWER {
-                _ if idle == MOST_IDLE_FRAMES => break,
-                FRAMES_HELD => machine.act(Action::Input(Input::Press(answer))),
-                FRAMES_PER_ANSWER => machine.act(Action::Input(Input::ReleaseAll)),
-                _ => {}
+                Loaded::WithCheat(machine) => started = started.or(Some(machine)),
+                Loaded::Abandoned => {}
+                Loaded::Nothing => break,
             }
         }
-        None
+        let started = started?;
+        Some(Self { site: Site::of(&*started, &[])?, launch: Some(Launch::of(&*started)) })
     }
 
     pub fn site(&self) -> &Site {
@@ -98,15 +87,73 @@ impl Master {
     }
 }
 
-/// The game, if its engine rather than a loader is in control.
-fn running_site(machine: &dyn Machine) -> Option<Site> {
-    (machine.pc() >= ROM_END && !machine.is_busy()).then_some(())?;
-    let engine = Engine::recognise(machine)?;
-    let home = engine.layout().map_or(2, |it| usize::from(it.main_loop) / BANK);
-    (machine.pc() as usize / BANK == home).then_some(())?;
-    let mut later = machine.fork();
-    later.run_frames(FRAMES_TO_SETTLE);
-    (later.pc() >= ROM_END).then(|| Site::of(machine, &[]))?
+enum Loaded {
+    /// At the engine's first instruction.
+    Started(Box<dyn Machine>),
+    /// The same, but an answer has switched infinite lives on.
+    WithCheat(Box<dyn Machine>),
+    /// The game was in memory, and did not start.
+    Abandoned,
+    Nothing,
+}
+
+/// Keys are pressed whenever nothing is loading.
+fn load(mut machine: Box<dyn Machine>, first_answer: usize) -> Loaded {
+    let (mut idle, mut lost_lives) = (0, None);
+    for _ in 0..MOST_FRAMES {
+        let mut start = machine.fork();
+        machine.run_frames(1);
+        if is_in_engine(&*machine) {
+            let bank = machine.pc() as usize / BANK;
+            for _ in 0..MOST_STEPS_IN_FRAME {
+                if start.pc() as usize / BANK == bank {
+                    break;
+                }
+                start.step(&mut |_| {});
+            }
+            let is_cheat = lost_lives == Some(true) && loses_lives(&*start) == Some(false);
+            return if is_cheat { Loaded::WithCheat(start) } else { Loaded::Started(start) };
+        }
+        idle = if machine.is_loading() { 0 } else { idle + 1 };
+        match FRAMES_PER_ANSWER - idle % FRAMES_PER_ANSWER {
+            _ if idle == MOST_IDLE_FRAMES => break,
+            FRAMES_HELD => {
+                match loses_lives(&*machine) {
+                    None if lost_lives.is_some() => break,
+                    found => lost_lives = lost_lives.or(found),
+                }
+                let answer =
+                    ANSWERS[(first_answer + (idle / FRAMES_PER_ANSWER) as usize) % ANSWERS.len()];
+                machine.act(Action::Input(Input::Press(answer)));
+            }
+            FRAMES_PER_ANSWER => machine.act(Action::Input(Input::ReleaseAll)),
+            _ => {}
+        }
+    }
+    if lost_lives.is_some() { Loaded::Abandoned } else { Loaded::Nothing }
+}
+
+fn loses_lives(machine: &dyn Machine) -> Option<bool> {
+    Engine::recognise(machine).map(|it| it.loses_lives())
+}
+
+/// Whether the engine is in control, rather than a loader. JSW64 may be known only by its rooms.
+fn is_in_engine(machine: &dyn Machine) -> bool {
+    // A machine stays busy for a while after its last block, by when the game has begun.
+    let is_in_usual_bank = machine.pc() as usize / BANK == usize::from(USUAL_CODE) / BANK;
+    if machine.pc() < ROM_END || machine.is_busy() && !is_in_usual_bank {
+        return false;
+    }
+    let home = match Engine::recognise(machine) {
+        Some(engine) => engine.layout().map_or(USUAL_CODE, |it| it.main_loop),
+        None if claims_to_be_jsw64(machine) => USUAL_CODE,
+        None => return false,
+    };
+    machine.pc() as usize / BANK == usize::from(home) / BANK && {
+        let mut later = machine.fork();
+        later.run_frames(FRAMES_TO_SETTLE);
+        later.pc() >= ROM_END && (later.tape_is_over() || !later.is_loading())
+    }
 }
 
 /// For a snapshot that was taken after the game had begun.

@@ -112,8 +112,17 @@ impl Walker {
             Route::Falling => self.fall(),
             _ if self.mover == Mover::Geoff2 => self.count_along(),
             Route::Vertical => self.rise_or_sink(),
-            _ if speed.unsigned_abs() == 1 && self.moves % 2 == 1 => {}
-            _ => (0..speed.unsigned_abs().div_ceil(2)).for_each(|_| self.step()),
+            _ => {
+                // An odd speed takes an extra step at every other move. A turn ends the move.
+                let is_longer =
+                    self.moves.is_multiple_of(2) != (self.mover == Mover::Geoff1 && speed < 0);
+                let pixels = speed.unsigned_abs() + u8::from(is_longer);
+                for _ in 0..pixels / 2 {
+                    if self.patrol.speed == speed {
+                        self.step();
+                    }
+                }
+            }
         }
         self
     }

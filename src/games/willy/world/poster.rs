@@ -63,9 +63,11 @@ impl World {
                     ((left + 152, top + HEIGHT + CELL + 3), (left + 162, top + HEIGHT + CELL + 3))
                 }
             };
-            let colour = if map.is_adjacent(link) { WAY } else { DETOUR };
-            arrowhead(&mut frame, base, link.side, colour);
-            if colour == DETOUR {
+            let gap = map.gap(link);
+            let colour = if gap.is_some() { WAY } else { DETOUR };
+            let pitch = if link.side >= Side::Up { PITCH.1 } else { PITCH.0 };
+            arrow(&mut frame, base, link.side, (gap.unwrap_or(0) * pitch) as i32, colour);
+            if gap.is_none() {
                 let number = if link.side == Side::Left {
                     format!("{:>3}", link.to)
                 } else {
@@ -88,10 +90,11 @@ fn print(frame: &mut Frame, font: &[u8], codes: &[u8], (left, top): (usize, usiz
     }
 }
 
-fn arrowhead(frame: &mut Frame, (x, y): (usize, usize), side: Side, colour: Rgb) {
+fn arrow(frame: &mut Frame, (x, y): (usize, usize), side: Side, shaft: i32, colour: Rgb) {
     let (across, down) = side.step();
-    for along in 0..=HEAD {
-        for aside in along - HEAD..=HEAD - along {
+    for along in 0..=shaft + HEAD {
+        let breadth = if along < shaft { 1 } else { shaft + HEAD - along };
+        for aside in -breadth..=breadth {
             let (x, y) = (
                 x as i32 + along * across + aside * down,
                 y as i32 + along * down + aside * across,

@@ -8,13 +8,13 @@ use std::{
 
 use super::{
     Attribute, Guardian, Heading, Item, Kind, Limits, Room, Side, Spot, Stance, Start, World,
-    cavern::{self, MOST_ITEMS},
+    cavern,
     classes::CLASSES,
     draw::{Fixture, Scenery},
     items,
     memory::{self, Memory, PAGE, Place},
     record::spot_of,
-    survey::{Mover, Slot, Survey},
+    survey::{Mover, START_OPERANDS, Slot, Survey},
 };
 use crate::machine::{Machine, Processor};
 
@@ -78,10 +78,11 @@ impl Survey {
     pub fn world(&self, memory: &Memory, known: &[u8]) -> World {
         let rooms =
             self.numbered_slots().map(|(number, slot)| (number, self.room(memory, number, slot)));
-        let start = self.start.map(|at| Start {
-            room: memory.at(at + 6),
-            stance: Stance { spot: spot_of(memory.word_at(at + 11)), faces: Heading::Right },
-        });
+        let start =
+            self.start.map(|at| START_OPERANDS.map(|it| at + it)).map(|[_, room, cell, _]| Start {
+                room: memory.at(room),
+                stance: Stance { spot: spot_of(memory.word_at(cell)), faces: Heading::Right },
+            });
         let mut world = World {
             rooms: rooms.collect(),
             start,
@@ -181,8 +182,12 @@ impl Survey {
             tables.chain(items).chain(font).chain(below_rooms).map(|it| (it >> 8) as u8);
         let drawn =
             world.rooms.values().flat_map(|room| &room.guardians).filter_map(Guardian::sprite);
+        // Both are guesses, and nothing calls a page of zeros.
+        let holds_something =
+            |&page: &u8| memory.bytes(memory::page(page), PAGE).iter().any(|&it| it != 0);
         called
             .chain(vectors)
+            .filter(holds_something)
             .chain(addresses)
             .chain(drawn.map(|it| it.animation.page))
             .map(memory::page)
@@ -197,14 +202,19 @@ impl Survey {
             kind: self.kind,
             paintable_tiles: self.plan.paintable_tiles(),
             guardians: self.plan.guardians,
-            items_in_room: if is_manic { MOST_ITEMS } else { in_table },
-            items_in_game: if is_manic { MOST_ITEMS * numbers.len() } else { in_table },
+            items_in_room: if is_manic { self.rules.most_items() } else { in_table },
+            items_in_game: if is_manic {
+                self.rules.most_items() * numbers.len()
+            } else {
+                in_table
+            },
             has_ropes_and_arrows: !is_manic,
             has_diagonals: matches!(mover, Mover::Elliott | Mover::Geoff2),
             has_wrapping: matches!(mover, Mover::Geoff1 | Mover::Geoff2),
             sideways_speeds: match (mover, self.kind) {
                 (Mover::ManicMiner, _) => &[1, 2],
-                (Mover::Geoff1, _) | (_, Kind::Jsw64(_)) => &[1, 2, 4],
+                (Mover::Geoff1, _) => &[1, 2, 3, 4, 5, 6, 7],
+                (_, Kind::Jsw64(_)) => &[1, 2, 4],
                 (Mover::Geoff2, _) => &[2, 4, 6, 8],
                 _ => &[2],
             },

@@ -29,6 +29,8 @@ const CLASS_TRIED: u8 = 1;
 
 /// A new game: `LD A,height; LD (willy),A; LD A,first; LD (room),A; LD HL,cell; LD (position),HL`.
 const START: &Pattern = &[0x3E, __, 0x32, __, __, 0x3E, __, 0x32, __, __, 0x21, __, __, 0x22];
+/// Within it: the height, the room, and the two bytes of the cell.
+pub const START_OPERANDS: [u16; 4] = [1, 6, 11, 12];
 /// `LD A,(IX+0); CP 255; RET Z; AND 3`: a mover that knows only four kinds.
 const FOUR_KINDS: &Pattern = &[0xDD, 0x7E, 0, 0xFE, 0xFF, 0xC8, 0xE6, 3];
 /// `LD B,(IX+4); LD D,(IX+6); LD E,(IX+7)`: a horizontal guardian with a speed.
@@ -39,8 +41,8 @@ const GEOFF_2: &Pattern = &[0xDD, 0x35, 6, 0xC0, 0xDD, 0x7E, 7, 0xDD, 0x77, 6];
 const ROPE_OVERRUN: &Pattern = &[0xDD, 0x36, 9, 0];
 /// `LD HL,tiles; LD BC,length; CPIR`
 const TILE_SCAN: &Pattern = &[0x21, __, __, 0x01, __, 0, 0xED, 0xB1];
-/// `LD A,(IX+9); ADD A,(IX+1); LD L,A; SET 7,L; LD H,page`
-const ROPE_TABLE: &Pattern = &[0xDD, 0x7E, __, 0xDD, 0x86, 1, 0x6F, 0xCB, 0xFD, 0x26];
+/// `ADD A,(IX+1); LD L,A; SET 7,L; LD H,page`
+const ROPE_TABLE: &Pattern = &[0xDD, 0x86, 1, 0x6F, 0xCB, 0xFD, 0x26];
 /// `LD H,high; LD L,A; SET 7,L; ADD HL,HL` thrice. A font of the game's own may do without the `SET`.
 const FONT: &Pattern = &[0x26, __, 0x6F, __, __, 0x29, 0x29, 0x29, 0x06, 8];
 /// `RRCA; RRCA; RRCA; OR E; LD E,A; LD D,page`
@@ -167,11 +169,17 @@ impl Survey {
             items: ItemTable::find(kind, &code),
             start: code.find(START).filter(sets_room),
             rules: layout.map(|it| Rules::find(&code, &it)).unwrap_or_default(),
-            rope_page: code.byte_in(ROPE_TABLE, 10),
+            rope_page: code.byte_in(ROPE_TABLE, 7),
             willy_page: code.byte_in(WILLY_SPRITE, 6),
             font: font.unwrap_or(ROM_FONT),
         })
     }
+}
+
+pub fn claims_to_be_jsw64(machine: &dyn Machine) -> bool {
+    let peek = |place| machine.peek(memory::address_of(place));
+    let has_letter = peek(memory::place(VARIANT)).is_some_and(|it| (b'V'..=b'[').contains(&it));
+    has_letter && peek(memory::in_bank(ROOM_BANKS[0], 0)).is_some()
 }
 
 /// The letter alone might be chance, so the engine or the rooms' names must bear it out.
@@ -180,9 +188,7 @@ fn jsw64(
     memory: &Memory,
     name_buffer: Option<u16>,
 ) -> Option<(Kind, Vec<Slot>, u16)> {
-    machine.peek(memory::address_of(memory::in_bank(ROOM_BANKS[0], 0)))?;
-    let letter = Some(memory.at(VARIANT)).filter(|it| (b'V'..=b'[').contains(it))?;
-    let kind = Kind::Jsw64(letter.into());
+    let kind = claims_to_be_jsw64(machine).then(|| Kind::Jsw64(memory.at(VARIANT).into()))?;
     let plan = Plan::of(kind);
     let records =
         ROOM_BANKS.iter().flat_map(|bank| (bank * BANK..(bank + 1) * BANK).step_by(plan.size));

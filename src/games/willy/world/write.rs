@@ -8,7 +8,7 @@ use super::{
     memory::{self, Memory, PAGE},
     record::buffer_addresses,
     refusal::Outcome,
-    survey::{Mover, Slot},
+    survey::{Mover, START_OPERANDS, Slot},
 };
 use crate::cheats::Writes;
 
@@ -189,7 +189,9 @@ impl Site {
         let spot = start.stance.spot;
         Part::Start.needs(spot.has_room_for(2), "Willy must start within the room")?;
         let [low, high, ..] = buffer_addresses(spot);
-        for (offset, value) in [(1, spot.row * 16), (6, start.room), (11, low), (12, high)] {
+        for (offset, value) in
+            START_OPERANDS.into_iter().zip([spot.row * 16, start.room, low, high])
+        {
             memory.set(at + offset, value);
         }
         Ok(())
