@@ -305,6 +305,7 @@ fn a_system_that_the_menu_has_never_heard_of_is_shown_and_saved_in_each_of_its_m
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("game.toy");
     fs::write(&file, [toy::SIGNATURE, &[0x15; 999]].concat()).unwrap();
+    fs::write(folder.path().join("settings.toml"), "scaling = \"whole\"").unwrap();
     let mut bench = Bench::open_in(folder, file.to_str());
     for (width, height, cycles) in toy::MODES {
         let period = bench.player.tick(|| false);
