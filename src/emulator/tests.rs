@@ -93,7 +93,8 @@ fn a_side_is_offered_where_it_would_be_a_guess_to_put_it_in() {
     run(&mut emulator, "until ready");
     assert_eq!(emulator.offer(), None);
     // A loader of data, whose flag no block has, passes the whole tape again.
-    run(&mut emulator, "key enter; register af $7701; register pc $0556; frames 1000");
+    run(&mut emulator, "key enter; poke 50000 $3E $77 $11 5 0 $37 $CD $56 5 $18 $F5");
+    run(&mut emulator, "register pc 50000; frames 1000");
     let offer = emulator.offer().unwrap();
     assert_eq!((&*offer.action, emulator.chosen()), ("Put in side 2", Some(0)));
     emulator.execute(&offer.command).unwrap();

@@ -57,7 +57,7 @@ fn a_game_is_saved_loaded_cheated_rewound_and_resumed() {
     desk.xdotool("key F4");
     assert!(memory(&desk) != honest, "the cheat changes the game");
     // By the mouse this time: the Cheats page, and its first row.
-    desk.act("key Escape mousemove 110 292 click 1 mousemove 500 148 click 1", "lives off");
+    desk.act("key Escape mousemove 110 292 click 1 mousemove 500 197 click 1", "lives off");
     assert!(memory(&desk) == honest, "switching it off restores the game");
     desk.xdotool("key F2");
 
