@@ -72,7 +72,7 @@ pub mod internals {
         ($($name:ident),*) => { $(pub mod $name { pub use crate::$name::*; })* };
     }
     open!(
-        audio, clock, command, cpu, debugger, input, library, machine, media, open, rewind, state,
-        store, system, systems, ui, video
+        audio, clock, command, cpu, debugger, games, input, library, machine, media, open, rewind,
+        state, store, system, systems, ui, video
     );
 }
