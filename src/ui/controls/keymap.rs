@@ -203,7 +203,9 @@ impl Keymap<'_> {
         let fires = |stroke| self.chords(stroke).iter().any(|it| it.keys.contains(&Key::JoyFire));
         let is_direct = |it: &&Binding| {
             let stroke = Keystroke::of(it.key);
+            // Laptops have no Menu key.
             !it.with_host
+                && (it.key != HostKey::Menu || bindings(hotkey).is_some_and(|all| all.len() == 1))
                 && (self.hotkey(stroke, false, false) == Some(hotkey)
                     || (hotkey == Hotkey::Fire && fires(stroke)))
         };

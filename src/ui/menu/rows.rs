@@ -27,7 +27,7 @@ pub fn draw(
 
 /// The key stands just before its words, so that it is not taken for the next column's.
 fn key_and_use(scene: &mut Scene, row: &Row, mut cell: Rect) {
-    let mut room = cell.cut_left(130.0);
+    let mut room = cell.cut_left(144.0);
     row.key.iter().for_each(|key| widgets::key_chip(scene, &mut room, key, Align::Right));
     scene.squeeze(cell.inset(12.0, 0.0), &row.label, DETAIL.coloured(CREAM));
 }

@@ -62,7 +62,7 @@ impl Player {
             keyboard.draw(&mut scene, self.controls.keys.pressed());
         }
         if let Some(progress) = self.emulator.boot_progress() {
-            hud::starting(&mut scene, &self.emulator.title(), progress);
+            hud::starting(&mut scene, &self.context().title(), progress);
         }
         if self.gallery.is_open {
             room = self.draw_library(&mut scene);
@@ -75,7 +75,7 @@ impl Player {
             menu.draw(&mut scene, self.setup.context(&self.emulator));
             // Clear of the hints at the menu's foot.
             room = scene.bounds();
-            room.cut_left(room.width / 2.0 - 20.0);
+            room.cut_left(room.width / 2.0 + 60.0);
         }
         room = room.inset(MARGIN, MARGIN);
         if !self.is_away() {

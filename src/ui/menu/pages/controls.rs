@@ -28,6 +28,7 @@ pub fn page(context: Context) -> Page {
     page.rows.push(Row::heading("The arrows and the gamepad press"));
     page.rows.extend(Role::ALL.map(|role| {
         let own = match role {
+            _ if !machine.has_key(Key::JoyFire) && keymap.mapping.steering.is_empty() => None,
             Role::Fire => keymap.label(Hotkey::Fire),
             _ => Some(key_name(HostKey::Shared(role.cursor_key()))),
         };

@@ -40,7 +40,7 @@ pub fn page(context: Context) -> Page {
     } else {
         "Waiting for you"
     };
-    Page::new(emulator.title(), subtitle, rows)
+    Page::new(context.title(), subtitle, rows)
 }
 
 pub fn captures(context: Context) -> Page {

@@ -12,7 +12,7 @@ use crate::{
 const NEWEST_SAVES: usize = 50;
 
 pub fn chooser(context: Context) -> Page {
-    Page::new("Which program?", context.emulator.title(), choices(context).collect())
+    Page::new("Which program?", context.title(), choices(context).collect())
 }
 
 fn choices(context: Context) -> impl Iterator<Item = Row> {
@@ -30,7 +30,7 @@ fn choices(context: Context) -> impl Iterator<Item = Row> {
 
 pub fn page(context: Context) -> Page {
     let (machine, emulator) = (context.machine(), context.emulator);
-    let mut page = Page::new(Section::Media.name(context).1, emulator.title(), Vec::new());
+    let mut page = Page::new(Section::Media.name(context).1, context.title(), Vec::new());
     page.rows.extend(emulator.next_medium().map(|next| {
         Row::button("⇄", next.action, Intent::Play(next.command))
             .key(context.keymap().label(Hotkey::Accept))

@@ -21,6 +21,7 @@ pub use self::{
 use super::page::{Page, Row};
 use crate::{
     emulator::Emulator,
+    library::Name,
     machine::{Drive, Machine},
     steering::Findings,
     store::Store,
@@ -55,6 +56,11 @@ impl<'a> Context<'a> {
 
     pub fn store(self) -> &'a dyn Store {
         &**self.emulator.store()
+    }
+
+    /// The game's, as the library would make it of the file's name.
+    pub fn title(self) -> String {
+        Name::parse(&self.emulator.title()).title
     }
 
     pub fn sections(self) -> &'static [Section] {

@@ -60,7 +60,7 @@ pub fn resume(context: Context) -> Page {
         Row::button("⟳", "Start afresh", Intent::Close),
     ];
     let picture = kept.map(|it| Rc::new(shrunk(&it.thumbnail, 320)));
-    Page { picture, ..Page::new("Welcome back", context.emulator.title(), rows) }
+    Page { picture, ..Page::new("Welcome back", context.title(), rows) }
 }
 
 /// As much of the date as is needed.

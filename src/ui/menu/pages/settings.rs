@@ -2,6 +2,7 @@
 
 use super::{Context, Page, Row};
 use crate::{
+    input::Key,
     store,
     ui::{
         Intent,
@@ -94,8 +95,8 @@ const HELP: &[(Hotkey, &str)] = &[
     (Hotkey::UndoDeath, "Undo a death"),
     (Hotkey::TrainingAids, "Training aids"),
     (Hotkey::SlowMotion, "Slow motion"),
-    (Hotkey::Map, "Map of a Willy game"),
-    (Hotkey::Edit, "Edit its rooms"),
+    (Hotkey::Map, "Map of the rooms"),
+    (Hotkey::Edit, "Edit the room"),
     (Hotkey::FullScreen, "Full screen"),
     (Hotkey::Controls, "This game's controls"),
     (Hotkey::Mute, "Mute"),
@@ -119,7 +120,14 @@ pub fn help(context: Context) -> Page {
     } else {
         "All other keys are the machine's, and type what they say"
     };
-    let keys =
-        HELP.iter().filter(|(hotkey, _)| *hotkey != Hotkey::Quit || !super::game::IN_BROWSER);
+    let is_willy_game = context.emulator.game().is_some();
+    let has_use = |hotkey| match hotkey {
+        Hotkey::Quit => !super::game::IN_BROWSER,
+        Hotkey::Map | Hotkey::Edit | Hotkey::UndoDeath | Hotkey::TrainingAids => is_willy_game,
+        Hotkey::Paste => context.has_tape_deck(),
+        Hotkey::Fire => context.machine().has_key(Key::JoyFire) || keymap.arrows_are_joystick(),
+        _ => true,
+    };
+    let keys = HELP.iter().filter(|&&(hotkey, _)| has_use(hotkey));
     Page { layout: Layout::Table, ..Page::new("Keys", subtitle, keys.map(row).collect()) }
 }
