@@ -24,20 +24,6 @@ fn cell(column: usize, row: usize) -> (usize, usize) {
     (165 + 24 * column + 12, 78 + 24 * row + 12)
 }
 
-/// Presses the left button on the first cell and lets go on the last. The window looks at the mouse
-/// only now and then, so a quick save after each step shows that it has been seen.
-fn stroke(desk: &Desk, cells: &[(usize, usize)]) {
-    let settle = || (0..2).for_each(|_| desk.act("key F5", "Saved in the quick slot"));
-    for &(column, row) in cells {
-        desk.point_at(cell(column, row));
-        settle();
-        desk.xdotool("mousedown 1");
-        settle();
-    }
-    desk.xdotool("mouseup 1");
-    settle();
-}
-
 /// What Fuse has at these addresses, twenty moves into a game from the tape.
 fn played_in_fuse(desk: &Desk, tape: &str, addresses: &[u32]) -> Vec<u32> {
     let prints: String = addresses.iter().map(|address| format!("print [{address}]\n")).collect();
@@ -65,17 +51,16 @@ fn a_new_room_is_built_played_saved_and_loaded_in_fuse() {
     desk.keys("backslash n t");
     desk.type_text(NAME);
     desk.keys("Return l 3");
-    stroke(&desk, &[(4, 6), (24, 6)]);
+    desk.drag(cell(4, 6), cell(24, 6));
     desk.keys("g");
-    stroke(&desk, &[(8, 5), (20, 5)]);
+    desk.drag(cell(8, 5), cell(20, 5));
     desk.keys("i");
-    stroke(&desk, &[(12, 14)]);
+    desk.click(cell(12, 14));
     desk.keys("w");
-    stroke(&desk, &[(12, 14)]);
+    desk.click(cell(12, 14));
     desk.keep_shot("workshop-built");
 
     desk.point_at(cell(9, 14));
-    desk.ask("regs");
     desk.keys("backslash");
     wait_until("the new room is played", || desk.ask("text").contains(NAME));
     let number = desk.peek(ROOM);
