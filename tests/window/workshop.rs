@@ -12,6 +12,7 @@ use crate::{
 
 /// In the stand-in.
 const ROOM: u32 = 0x8420;
+const TITLE: usize = 0x8700;
 const CLOCK: u32 = 0x85CB;
 /// The last digit of the count of items.
 const COLLECTED: u32 = 0x85E1;
@@ -26,18 +27,22 @@ fn cell(column: usize, row: usize) -> (usize, usize) {
 
 /// What Fuse has at these addresses, twenty moves into a game from the tape.
 fn played_in_fuse(desk: &Desk, tape: &str, addresses: &[u32]) -> Vec<u32> {
+    // Debian's Fuse lacks Sinclair's ROM, and types LOAD "" only if that has its usual name.
+    desk.sandbox.run(&[tape], &format!("until ready; dump 0 16384 48.rom; dump {TITLE} 64 title"));
+    // Its debugger presses Enter, by changing what `IN A,(254)` has read.
+    let reading = desk.sandbox.read("title").windows(2).position(|it| it == [0xDB, 0xFE]);
+    let read = TITLE + reading.expect("the title reads the keyboard") + 2;
     let prints: String = addresses.iter().map(|address| format!("print [{address}]\n")).collect();
     let script = format!(
-        "breakpoint write {CLOCK} if z80:pc > 0x8700\nignore 1 20\ncommands 1\n{prints}exit 0\nend"
+        "breakpoint write {CLOCK} if z80:pc > {TITLE}\nignore 1 20\ncommands 1\n{prints}exit 0\nend\n\
+         breakpoint {read}\ncommands 2\nset z80:a 0\ncontinue\nend"
     );
-    let mut command = Command::new("fuse");
+    let mut command = Command::new("fuse-sdl");
     command.args(["--machine", "48", "--no-sound", "--debugger-command", &script, tape]);
+    command.current_dir(desk.sandbox.path("")).env("SDL_VIDEODRIVER", "dummy");
     command.stdout(File::create(desk.sandbox.path("fuse")).unwrap()).stderr(Stdio::null());
     let mut fuse = Process(desk.confine(&mut command).spawn().expect("Fuse is installed"));
-    wait_until("Fuse has played the game", || {
-        desk.xdotool("mousemove 100 100 keydown Return sleep 0.1 keyup Return sleep 0.1");
-        fuse.0.try_wait().unwrap().is_some()
-    });
+    wait_until("Fuse has played the game", || fuse.0.try_wait().unwrap().is_some());
     let printed = String::from_utf8(desk.sandbox.read("fuse")).unwrap();
     let value = |line: &str| u32::from_str_radix(line.strip_prefix("0x")?, 16).ok();
     printed.lines().filter_map(value).collect()

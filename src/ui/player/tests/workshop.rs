@@ -153,7 +153,7 @@ fn what_the_engine_cannot_hold_is_refused_with_the_reason() {
     let mut bench = Bench::editing();
     bench.keys("g h u h u h u h u h").shows("A room holds only 8 guardians");
     assert_eq!(bench.edited().guardians.len(), 8);
-    bench.keys("t é").shows("The Spectrum has no letter é");
+    bench.keys("t").send(&[Event::Typed('é')]).run(1).shows("The Spectrum has no letter é");
     bench.keys("a \\ b enter");
     assert_eq!(bench.edited().name.text(), "a\\b");
 }
