@@ -207,7 +207,7 @@ impl Runner<'_> {
                 Output::DiskWritten(drive) => observers.kept_disks.keep(play, drive, notices),
                 Output::Battery(bytes) => observers.battery.keep(play.machine(), &bytes),
                 Output::TapeRewound => {
-                    notices.confirm("Rewound the tape");
+                    sides::tell_of_rewinding(play, notices, observers.is_interactive);
                     Ok(())
                 }
                 Output::Notice(text) => {

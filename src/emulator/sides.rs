@@ -7,7 +7,7 @@ use crate::{
     command::{Command, DiskCommand, TapeCommand},
     machine::{Action, DeckCommand, Drive, NextSide, TapeWish, Wish},
     media::{Medium, text},
-    open::Side,
+    open::{Side, companions},
     store::Identity,
 };
 
@@ -160,6 +160,24 @@ pub fn follow(play: &mut Play) -> Result<()> {
             play.apply(Action::Deck(DeckCommand::Expect(next)))
         }
         _ => Ok(()),
+    }
+}
+
+/// The deck has rewound by itself, which is wrong if the program wanted a side that is missing.
+pub fn tell_of_rewinding(play: &Play, notices: &mut Notices, is_interactive: bool) {
+    let lone_side = play
+        .opened
+        .origin
+        .as_ref()
+        .and_then(|file| companions::label(&file.path().file_name()?.to_string_lossy()))
+        .filter(|_| is_interactive && play.opened.sides.is_empty());
+    match (lone_side, in_deck(play)) {
+        (Some(side), _) => notices.warn(format!(
+            "Rewound {side}, since no other side was found beside it. If the game asked for \
+             another, go back in time and put that in from the menu's Tape page."
+        )),
+        (None, Some(at)) => notices.confirm(format!("Rewound {}", play.opened.sides[at].name)),
+        (None, None) => notices.confirm("Rewound the tape"),
     }
 }
 
