@@ -17,7 +17,7 @@ use crate::{
     machine::{Action, DeckCommand, Drive, SavedTape},
     media::{Medium, TapeFile, text},
     open::{KeptDisk, Options, Source},
-    store,
+    store::{self, Identity},
     system::{Content, Found, Rank, Reading},
 };
 
@@ -100,15 +100,25 @@ fn saves_as_file(play: &Play, file: &Path) -> Result<Vec<u8>> {
     Ok(written.context("that is not the name of a tape")?.bytes)
 }
 
-/// The guest's name for it, or else its file's.
+/// By its file and its volume if it is the user's, and by its use if it was built for a program.
 pub fn disk_name(play: &Play, drive: Drive) -> String {
-    let title = play.session().disks.get(&drive).map(|identity| identity.title());
+    let identity = play.session().disks.get(&drive);
+    let title = identity.map(Identity::title).unwrap_or_default();
+    let mut own = play.opened.sides.iter().map(|side| &side.identity).chain([&play.session().game]);
+    let is_users = play.opened.inserted.contains_key(&drive)
+        || own.any(|it| Some(it.digest()) == identity.map(Identity::digest));
     let volume = || Some(play.system.launcher()?.read_volume(&play.disk(drive).ok()?).ok()?.name);
-    match (volume().filter(|name| !name.is_empty()).map(|name| text::printable(&name)), title) {
-        (Some(volume), Some(title)) if !title.eq_ignore_ascii_case(&volume) => {
-            format!("{title}: “{volume}”")
-        }
-        (volume, title) => volume.or(title).unwrap_or_else(|| "A disk with no name".into()),
+    match (drive, is_users) {
+        (_, false) if title.ends_with(" System") => "The system's files".into(),
+        (Drive::HardDisk(_), false) => "The program's files".into(),
+        _ => match volume().map(|name| text::printable(&name)).filter(|name| !name.is_empty()) {
+            Some(volume) if is_users && !title.eq_ignore_ascii_case(&volume) => {
+                format!("{title}: “{volume}”")
+            }
+            Some(volume) => format!("“{volume}”"),
+            None if title.is_empty() => "A disk with no name".into(),
+            None => title,
+        },
     }
 }
 

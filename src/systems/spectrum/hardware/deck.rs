@@ -206,6 +206,14 @@ impl Deck {
         rewinds
     }
 
+    /// Another tape takes its place for a while, in which it would have run out.
+    pub fn set_aside(&mut self) {
+        if self.is_running() && self.is_spent() {
+            self.transport.head = Head::at_block(self.tape.blocks().len());
+            self.transport.motor = Motor::Stopped;
+        }
+    }
+
     pub fn note_sought(&mut self, sought: Sought) {
         self.transport.sought = sought;
     }

@@ -85,6 +85,7 @@ impl Typed {
             rows.splice(at..at, own);
         }
         let subtitle = match cheats.iter().filter(|cheat| cheat.state != CheatState::Off).count() {
+            0 if cheats.is_empty() => "Type a POKE, or find a cheat".to_owned(),
             0 => "None is on".to_owned(),
             1 => "One is on".to_owned(),
             count => format!("{count} are on"),

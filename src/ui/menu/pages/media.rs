@@ -130,7 +130,7 @@ fn add_tapes(page: &mut Page, context: Context) {
         let numbered = files.iter().enumerate();
         page.rows.extend(numbered.map(|(at, file)| file_row(deck, file, at, present)));
         page.rows.extend(present.is_none().then(|| {
-            Row::button("▶", "The end of the tape", run_deck(TapeCommand::Rewind)).detail("Rewind")
+            Row::button("◀", "The end of the tape", run_deck(TapeCommand::Rewind)).detail("Rewind")
         }));
     }
     page.rows.extend(machine.saved_tape().map(saved_rows).unwrap_or_default());

@@ -194,6 +194,7 @@ impl Spectrum {
             self.put_saves_away();
             self.board.play_tape(time);
             self.saves.shelved = self.board.deck.replace(deck);
+            self.saves.shelved.iter_mut().for_each(Deck::set_aside);
             (self.saves.progress.is_in_deck, self.saves.progress.served) = (true, Some(block));
         }
     }
