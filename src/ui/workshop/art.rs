@@ -12,7 +12,7 @@ use super::{
 use crate::{
     games::willy::{
         edit::{Art, Bitmap, Change, Stroke},
-        world::{Attribute, Spot},
+        world::{Attribute, Heading, Spot, Sprite},
     },
     ui::{
         Area,
@@ -28,6 +28,11 @@ pub const PLAIN: [Rgb; 2] = [0, CREAM];
 const GRID: f32 = 160.0;
 const COLOURS: f32 = 248.0;
 pub const ROW: f32 = 32.0;
+/// Stands for Willy in a game whose own sprite of him has not been found.
+const FIGURE: Sprite = [
+    0x1E00, 0x1E00, 0x7F80, 0x1A00, 0x1F00, 0x1E00, 0x0C00, 0x3F00, 0x7F80, 0x5E80, 0x1E00, 0x1E00,
+    0x1200, 0x1200, 0x1200, 0x1B00,
+];
 
 pub fn picture(bitmap: &Bitmap, colours: [Rgb; 2]) -> Rc<Frame> {
     let mut frame = Frame::new(bitmap.side.into(), bitmap.side.into());
@@ -115,6 +120,13 @@ impl Workshop {
             Tool::Sprites => Some(Art::Sprite { page: self.kit.page, frame: self.kit.frame }),
             _ => None,
         }
+    }
+
+    pub(super) fn willys_figure(&self, faces: Heading) -> Bitmap {
+        let world = self.world();
+        let page = world.limits.willy_page.and_then(|page| world.sprites.get(&page));
+        let figure = Bitmap::from(page.map_or(FIGURE, |frames| frames[0]));
+        if faces == Heading::Left { figure.after(Stroke::Mirror) } else { figure }
     }
 
     pub(super) fn picture_of(&self, art: Art) -> Rc<Frame> {

@@ -12,8 +12,8 @@ use super::{
 };
 use crate::{
     games::willy::{
-        edit::{Art, Change},
-        world::{Map, Side, Spot},
+        edit::Change,
+        world::{Heading, Map, Side, Spot},
     },
     media::text::counted,
     ui::{
@@ -376,10 +376,8 @@ impl Workshop {
         let Some((number, at)) = self.game.progress.willy else { return };
         let Some(place) = place_of(self.game.map(), number) else { return };
         let rect = view.shown.canvas(scene, place).square(at, 16);
-        let page = self.world().limits.willy_page;
-        if page.is_some() && rect.width >= 12.0 {
-            let bitmap = Art::Sprite { page, frame: 0 }.bitmap(self.world(), self.room());
-            art::silhouette(scene, rect, &bitmap, CREAM);
+        if rect.width >= 12.0 {
+            art::silhouette(scene, rect, &self.willys_figure(Heading::Right), CREAM);
         }
         let side = (rect.width * 1.7).max(16.0);
         scene.outline(rect.centred(side + 4.0, side + 4.0), side, 6.0, NIGHT);

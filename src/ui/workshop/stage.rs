@@ -145,31 +145,22 @@ impl Workshop {
 
     /// Where he starts, and where he is now.
     fn draw_willy(&self, scene: &mut Scene, canvas: Canvas) {
-        let world = self.world();
-        let sprite = |faces, colour| {
-            let frame = if faces == Heading::Left { 7 } else { 0 };
-            let page = world.limits.willy_page.filter(|page| world.sprites.contains_key(page));
-            page.map(|page| {
-                (Art::Sprite { page: Some(page), frame }.bitmap(world, self.room()), colour)
-            })
-        };
-        if let Some(start) = world.start_in(self.kit.room, self.room()) {
+        if let Some(start) = self.world().start_in(self.kit.room, self.room()) {
             let rect = canvas.cells(start.spot, 2);
             let is_in_hand = self.kit.tool == Tool::Start;
             if is_in_hand {
-                sprite(start.faces, LEAF)
-                    .iter()
-                    .for_each(|it| art::silhouette(scene, rect, &it.0, it.1));
+                art::silhouette(scene, rect, &self.willys_figure(start.faces), LEAF);
                 ring(scene, rect, LEAF);
             }
             tag(scene, rect, if is_in_hand { "Start" } else { "⚑" }, LEAF);
         }
-        if let Some((x, y)) = self.willy().filter(|_| self.kit.tool != Tool::Start) {
-            let rect = canvas.square((x, y), 16);
-            match sprite(Heading::Right, CREAM) {
-                Some((bitmap, colour)) => art::silhouette(scene, rect, &bitmap, colour),
-                None => ring(scene, rect, CREAM),
-            }
+        if let Some(at) = self.willy().filter(|_| self.kit.tool != Tool::Start) {
+            art::silhouette(
+                scene,
+                canvas.square(at, 16),
+                &self.willys_figure(Heading::Right),
+                CREAM,
+            );
         }
     }
 
