@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// Goes up when the same file would give other facts or a better picture.
-const EDITION: u32 = 2;
+const EDITION: u32 = 3;
 const MAX_LINE: u64 = 1 << 14;
 const MAX_FILE: u64 = 1 << 20;
 const MAX_TEXT: usize = 400;

@@ -10,6 +10,8 @@ const ROOM: (usize, usize) = (384, 288);
 const CELL: usize = 8;
 /// How many cells with one pattern count towards a full picture.
 const MAX_REPEATS: usize = 3;
+/// A colour that is in a smaller share of the cells does not count.
+const TRACE: f32 = 0.01;
 /// A picture with more merit than this is taken for a loading or a title screen.
 pub const GOOD: f32 = 0.4;
 /// One with less is no more than a few words.
@@ -24,7 +26,9 @@ pub fn merit(frame: &Frame) -> f32 {
     // One pattern that is repeated all over, as by a test of memory, says little.
     let patterns = busy().map(|cell| cell.pattern).collect::<HashSet<_>>().len();
     let fullness = share(busy().count().min(patterns * MAX_REPEATS));
-    let colours = cells.iter().fold(0, |all, cell| all | cell.colours).count_ones();
+    let all = cells.iter().fold(0, |all, cell| all | cell.colours);
+    let spread = |bit: u32| share(cells.iter().filter(|it| it.colours >> bit & 1 == 1).count());
+    let colours = (0..u64::BITS).filter(|&bit| all >> bit & 1 == 1 && spread(bit) > TRACE).count();
     // In a drawing, a cell mostly has some colour of the next. In code that is shown as one, not.
     let clashes = cells.windows(2).filter(|pair| pair[0].colours & pair[1].colours == 0);
     let sense = if share(clashes.count()) > 0.3 { 0.1 } else { 1.0 };

@@ -4,7 +4,7 @@
 
 use std::ops::ControlFlow;
 
-use super::picture::{self, GOOD};
+use super::picture::{self, GOOD, POOR};
 use crate::{open::Game, system::System, systems, video::Frame};
 
 /// A picture that stays for this many frames has been drawn whole.
@@ -64,7 +64,7 @@ impl Sitting {
         }
     }
 
-    /// Runs a few frames. Ends with the best picture and its merit, unless all were blank.
+    /// Runs a few frames. Ends with the best picture and its merit, if there was any.
     pub fn step(&mut self) -> ControlFlow<Option<(f32, Frame)>> {
         const SLICE: u32 = 4;
         let patience = if self.has_tape { FOR_A_TAPE } else { FOR_THE_REST };
@@ -83,9 +83,15 @@ impl Sitting {
             && self.frames.is_multiple_of(patience.period)
             && self.look(is_own);
         if is_done || self.idle >= patience.idle || self.frames >= patience.whole {
-            return ControlFlow::Break(self.best.take());
+            return ControlFlow::Break(self.outcome());
         }
         ControlFlow::Continue(())
+    }
+
+    /// With nothing better than a few words, it is the last that was shown, border and all.
+    fn outcome(&mut self) -> Option<(f32, Frame)> {
+        let last = self.shown.as_ref().map(|it| (it.merit, self.game.machine.frame().clone()));
+        self.best.take().filter(|(merit, _)| *merit > POOR).or(last)
     }
 
     /// Says whether there is no need to wait for a better picture.
@@ -95,6 +101,7 @@ impl Sitting {
             keep_better(&mut self.before_tape, picture::merit(&picture), picture);
             return false;
         } else if self.before_tape.iter().any(|(_, other)| picture::are_alike(other, &picture)) {
+            self.shown = None;
             return false;
         }
         self.shown.take_if(|shown| !picture::are_alike(&shown.picture, &picture));
