@@ -52,6 +52,7 @@ pub fn play(mut player: Player, remote: Option<Remote>) -> Result<()> {
     interrupt::catch();
     workers::serve(&player.jobs());
     let mut window = Window::open(&player.title(), |display| player.preferred_size(display))?;
+    window.set_full_screen(player.wants_full_screen());
     if remote.is_some() {
         player.decline_to_resume();
     }

@@ -7,7 +7,7 @@ use minifb::{ScaleMode, WindowOptions};
 use super::portable::Surface;
 #[cfg(target_os = "linux")]
 use super::x11::Surface;
-use crate::ui::{Event, Point, Screen, Size};
+use crate::ui::{Event, Screen, Size};
 
 pub struct Window {
     /// Dropped before the window that it draws on.
@@ -17,7 +17,6 @@ pub struct Window {
     shows_pointer: bool,
     /// As last asked for, or as the host last reported.
     is_full_screen: bool,
-    pointer: Option<Point>,
 }
 
 impl Window {
@@ -35,14 +34,7 @@ impl Window {
         window.set_target_fps(0);
         surface.attach(&mut window)?;
         let title = title.to_owned();
-        Ok(Self {
-            surface,
-            window,
-            title,
-            shows_pointer: true,
-            is_full_screen: false,
-            pointer: None,
-        })
+        Ok(Self { surface, window, title, shows_pointer: true, is_full_screen: false })
     }
 
     pub fn is_open(&self) -> bool {
@@ -61,10 +53,7 @@ impl Window {
                 self.is_full_screen = is_on;
             }
         }
-        let pointer = self.surface.pointer(&self.window);
-        if pointer != std::mem::replace(&mut self.pointer, pointer) {
-            events.extend(pointer.map(Event::MouseMoved));
-        }
+        events.extend(self.surface.pointer_move(&self.window).map(Event::MouseMoved));
         events
     }
 

@@ -1,7 +1,5 @@
 //! A display of the test's own, with the program on it.
 
-#![allow(dead_code, reason = "the tests that use a part of this come and go")]
-
 use std::{
     env,
     fs::{self, File},

@@ -8,6 +8,7 @@ use crate::{
 };
 
 const HD: (usize, usize) = (1280, 720);
+const ORANGE: u32 = 0xFF_9A2E;
 /// Sets the border to white, and stays there.
 const WHITE_BORDER: &[u8] = &[0xF3, 0x3E, 7, 0xD3, 0xFE, 0x18, 0xFE];
 /// Turns the border from black to white and back at each interrupt.
@@ -60,6 +61,18 @@ fn the_window_managers_own_full_screen_is_followed_and_it_can_close_the_window()
     wait_for_size(&desk, (640, 480));
     wmctrl(&desk, &["-c", &desk.window]);
     assert_eq!(desk.status(), Some(0));
+}
+
+#[test]
+fn an_upright_window_has_the_menus_pages_along_its_top() {
+    let desk = start(Desk::managed((1280, 1024)), "", WHITE_BORDER);
+    desk.resize((600, 900));
+    let before = desk.shot().count(ORANGE);
+    desk.keys("Escape");
+    wait_until("the first tab is lit", || desk.shot().count(ORANGE) > before + 3000);
+    // The third tab, which is for saves.
+    desk.click((300, 42));
+    desk.act("key Right 4 Return", "Saved in slot 4");
 }
 
 #[test]

@@ -1,7 +1,5 @@
 //! What a display shows.
 
-#![allow(dead_code, reason = "the tests that use a part of this come and go")]
-
 use std::{fs::File, path::Path};
 
 #[derive(PartialEq, Eq)]

@@ -38,6 +38,8 @@ impl minifb::InputCallback for Listener {
 pub struct Surface {
     keys: Rc<RefCell<Keys>>,
     native: Option<Native>,
+    /// With the size that the window had.
+    pointer: Option<(Size, Point)>,
     held: [bool; 3],
     /// Scrolling that has not yet added up to a notch.
     scrolled: f32,
@@ -46,7 +48,7 @@ pub struct Surface {
 impl Surface {
     pub fn connect() -> Result<Self> {
         let keys = Rc::new(RefCell::new(Keys::new(PLATFORM)));
-        Ok(Self { keys, native: None, held: [false; 3], scrolled: 0.0 })
+        Ok(Self { keys, native: None, pointer: None, held: [false; 3], scrolled: 0.0 })
     }
 
     pub fn display_size(&self) -> Option<Size> {
@@ -82,9 +84,14 @@ impl Surface {
         self.measures().map_or(Size { width, height }, |(size, _)| size)
     }
 
-    pub fn pointer(&self, window: &minifb::Window) -> Option<Point> {
+    /// Where the pointer is, if it has moved. One that rests while the window changes its size, as
+    /// for full screen, must not choose what it comes to lie on.
+    pub fn pointer_move(&mut self, window: &minifb::Window) -> Option<Point> {
         let (x, y) = window.get_mouse_pos(minifb::MouseMode::Pass)?;
-        Some(self.measures().map_or(Point { x: x as i32, y: y as i32 }, |(_, pointer)| pointer))
+        let at = self.measures().map_or(Point { x: x as i32, y: y as i32 }, |(_, at)| at);
+        let size = self.size(window);
+        let before = self.pointer.replace((size, at));
+        before.is_none_or(|before| before.0 == size && before.1 != at).then_some(at)
     }
 
     pub fn events(&mut self, window: &mut minifb::Window) -> Vec<Event> {

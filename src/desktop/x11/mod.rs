@@ -34,6 +34,7 @@ pub struct Surface {
     window: xlib::Window,
     keyboard: Option<Keyboard>,
     exposed: bool,
+    pointer_on_root: Option<Point>,
     is_told_to_close: bool,
     /// As the window manager has it.
     is_full_screen: bool,
@@ -67,6 +68,7 @@ impl Surface {
             window: 0,
             keyboard: None,
             exposed: true,
+            pointer_on_root: None,
             is_told_to_close: false,
             is_full_screen: false,
             windowed: None,
@@ -132,8 +134,9 @@ impl Surface {
         Size { width, height }
     }
 
-    /// It may be outside the window.
-    pub fn pointer(&self, _: &minifb::Window) -> Option<Point> {
+    /// Where the pointer is, perhaps outside the window, if it has moved. One that rests while the
+    /// window moves under it, as for full screen, must not choose what it comes to lie on.
+    pub fn pointer_move(&mut self, _: &minifb::Window) -> Option<Point> {
         let (mut root, mut child, mut buttons) = (0, 0, 0);
         let (mut on_root, mut point) = (Point::default(), Point::default());
         // SAFETY: the display is open, and Xlib fills these in.
@@ -150,7 +153,8 @@ impl Surface {
                 &raw mut buttons,
             )
         };
-        (is_on_this_screen != 0).then_some(point)
+        let has_moved = self.pointer_on_root.replace(on_root) != Some(on_root);
+        (is_on_this_screen != 0 && has_moved).then_some(point)
     }
 
     /// Other clients' messages go to the connection that made the window. They are taken from there,

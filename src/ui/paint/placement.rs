@@ -94,6 +94,12 @@ mod tests {
     }
 
     #[test]
+    fn an_amigas_picture_fills_a_window_that_is_less_than_twice_its_size() {
+        let area = fit((752, 572), 1.04, (1596, 975), Scaling::Fill).area;
+        assert_eq!((area.width(), area.height()), (1333, 975));
+    }
+
+    #[test]
     fn shrinking_averages_each_block() {
         let mut frame = Frame::new(5, 2);
         frame.pixels_mut()[..4].copy_from_slice(&[0xFF_0000, 0x00_8000, 0x00_0040, 0x00_0040]);
