@@ -75,6 +75,8 @@ pub struct Library {
     pictures: HashMap<PathBuf, Picture>,
     /// Counts the calls of [`attend_to`](Self::attend_to).
     showing: u64,
+    /// Whether games have come, gone or changed places since that was last asked.
+    has_new_order: bool,
     warnings: Vec<String>,
 }
 
@@ -106,6 +108,7 @@ impl Library {
             unkept: HashMap::new(),
             pictures: HashMap::new(),
             showing: 0,
+            has_new_order: false,
             warnings: Vec::new(),
         }
     }
@@ -149,6 +152,7 @@ impl Library {
         let all: Vec<News> = self.news.1.try_iter().collect();
         let (has_news, was_busy) = (!all.is_empty(), self.is_busy());
         for news in all {
+            self.has_new_order |= matches!(news, News::Scanned { .. });
             match news {
                 News::Scanned { catalogue, is_whole: true } => self.take_on(catalogue),
                 News::Scanned { catalogue, .. } if self.is_scanning => self.catalogue = catalogue,
@@ -161,6 +165,10 @@ impl Library {
             log::info!("The library has all its pictures");
         }
         has_news
+    }
+
+    pub fn take_new_order(&mut self) -> bool {
+        std::mem::take(&mut self.has_new_order)
     }
 
     pub fn take_warnings(&mut self) -> Vec<String> {
@@ -235,7 +243,10 @@ impl Library {
             picture.state = Freshness::Stale;
         }
         if let Some(&place) = self.catalogue.places.get(&file.path) {
-            self.catalogue.games[place].learn(Some(facts.clone()));
+            let game = &mut self.catalogue.games[place];
+            let earlier = (game.order().to_owned(), game.verdict().clone());
+            game.learn(Some(facts.clone()));
+            self.has_new_order |= (&*earlier.0, &earlier.1) != (game.order(), game.verdict());
         }
         match unkept {
             Some(picture) => self.unkept.insert(file.path.clone(), (file, facts, picture)),

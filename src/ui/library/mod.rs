@@ -141,7 +141,8 @@ impl Gallery {
             return false;
         }
         let has_news = self.library.update();
-        if has_news {
+        // Any fact may be what was searched for.
+        if self.library.take_new_order() || (has_news && !self.typed.is_empty()) {
             self.lay_out();
         }
         let way = self.goal - self.scroll;

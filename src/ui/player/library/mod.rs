@@ -76,6 +76,7 @@ impl Player {
 
     /// Gives the room that notices may have.
     pub(super) fn draw_library(&mut self, scene: &mut Scene) -> Rect {
+        scene.compact(false, scene.bounds());
         self.gallery.draw(scene, self.setup.vacancy.is_none())
     }
 
