@@ -61,8 +61,6 @@ fn a_new_room_is_built_played_saved_and_loaded_in_fuse() {
     desk.drag(cell(8, 5), cell(20, 5));
     desk.keys("i");
     desk.click(cell(12, 14));
-    desk.keys("w");
-    desk.click(cell(12, 14));
     desk.keep_shot("workshop-built");
 
     desk.point_at(cell(9, 14));
@@ -75,7 +73,10 @@ fn a_new_room_is_built_played_saved_and_loaded_in_fuse() {
         desk.keys("p");
         desk.peek(COLLECTED) == b'1'
     });
-    desk.act("key backslash ctrl+s", ".tap");
+    // A new game is to start on the item.
+    desk.keys("backslash w");
+    desk.click(cell(12, 14));
+    desk.act("key ctrl+s", ".tap");
     desk.quit();
 
     let captures = fs::read_dir(desk.sandbox.path("data/captures")).unwrap();

@@ -21,6 +21,7 @@ use crate::{
 
 pub const BAR: f32 = 52.0;
 pub const FOOT: f32 = 40.0;
+const NOTE: f32 = 24.0;
 const RAIL: f32 = 138.0;
 const PANEL_SIZE: (f32, f32) = (1020.0, 184.0);
 pub const NAME: Style = Style::new(21.0, CREAM).bold();
@@ -95,7 +96,7 @@ impl Workshop {
         }
         self.draw_notes(sheet, window);
         self.draw_foot(sheet, foot, &self.hints(), &self.whereabouts(sheet));
-        window
+        window.inset(0.0, NOTE)
     }
 
     fn draw_bar(&self, sheet: &mut Sheet, bar: Rect) {
@@ -204,8 +205,8 @@ impl Workshop {
         let reach = self.reach.as_ref().filter(|_| self.kit.tool != Tool::Sprites);
         let reach = reach.map(|(reach, _)| aids::summary(&reach.findings()));
         let notes = [
-            (stage.cut_top(24.0), reach.map(|(note, colour)| ("●", note, colour))),
-            (stage.cut_bottom(24.0), warning),
+            (stage.cut_top(NOTE), reach.map(|(note, colour)| ("●", note, colour))),
+            (stage.cut_bottom(NOTE), warning),
         ];
         for (strip, note) in notes {
             let Some((sign, note, colour)) = note else { continue };
