@@ -151,7 +151,7 @@ const VERBS: &[Verb] = &[
     Verb {
         name: "controls",
         usage: "controls",
-        about: "Print the keys that a Spectrum program uses just now, and which of them steer",
+        about: "Print the keys that the program uses just now, and which of them steer",
         parse: |_| Ok(Command::Controls),
     },
     Verb {

@@ -14,7 +14,7 @@ pub enum Lack<'a> {
 /// A ROM or a system disk, in plain words that name no option or command.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Need {
-    /// `The Macintosh`.
+    /// The machine, as the subject of a sentence.
     pub who: String,
     /// `a System`.
     pub what: &'static str,
