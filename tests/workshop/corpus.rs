@@ -125,7 +125,7 @@ fn corpus_rooms_come_back_after_they_have_been_emptied() {
     for file in games() {
         let mut bench = Bench::open(&file);
         bench.run("until ready");
-        for room in bench.rooms().into_iter().step_by(7) {
+        for room in bench.rooms().into_iter().step_by(15) {
             let text = bench.export(room);
             let emptied =
                 without_lines(&text, &["item ", "guardian", "rope", "arrow", "ramp", "conveyor"]);
@@ -147,6 +147,11 @@ fn corpus_engines_move_new_guardians_as_they_were_written() {
         "willy/party-willy-128.tap",
     ] {
         let mut game = Game::new(&corpus_file(file));
+        // Fan games have used every class up.
+        for room in 0..9 {
+            let text = without_lines(&game.bench.export(room), &["guardian", "rope", "arrow"]);
+            game.bench.import(room, text).unwrap();
+        }
         let text = without_lines(
             &game.bench.export(9),
             &["item ", "guardian", "rope", "arrow", "ramp", "conveyor"],

@@ -70,11 +70,11 @@ impl Bench {
 
     /// Every bank that the model has.
     fn memory(&mut self) -> Vec<u8> {
-        let mut bank = |bank| {
+        let bank = |bank| {
             let dumped = self.attempt(&format!("dump {bank}:49152 16384 @/dump"));
             dumped.map(|_| self.sandbox.read("dump")).unwrap_or_default()
         };
-        (0..8).flat_map(&mut bank).collect()
+        (0..8).flat_map(bank).collect()
     }
 
     /// The cells in which our picture differs from the move that the game has just drawn in its buffers.

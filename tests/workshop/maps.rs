@@ -11,7 +11,7 @@ const MARGIN: usize = 32;
 pub fn places(bench: &mut Bench, rooms: &[u8]) -> BTreeMap<u8, (i32, i32)> {
     bench.run("map @/map.png");
     let (width, map) = bench.sandbox.picture("map.png");
-    let mut place = |&number: &u8| {
+    let place = |&number: &u8| {
         bench.run(&format!("room draw {number} @/room.png"));
         let room = bench.sandbox.picture("room.png").1;
         let mut all = (0..map.len() / width / PITCH.1)
@@ -25,7 +25,7 @@ pub fn places(bench: &mut Bench, rooms: &[u8]) -> BTreeMap<u8, (i32, i32)> {
         let (x, y) = found.unwrap_or_else(|| panic!("room {number} is not on the map"));
         (number, (x as i32, y as i32))
     };
-    rooms.iter().map(&mut place).collect()
+    rooms.iter().map(place).collect()
 }
 
 /// Open rooms from number 10 on, with these exits left, right, up and down. 0 stands for none.

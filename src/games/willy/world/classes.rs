@@ -75,7 +75,7 @@ impl Survey {
         let mut pairs = [END, 0].repeat(self.plan.guardians);
         for (index, (part, entity)) in entities.into_iter().enumerate() {
             let full = || part.refusal("all 126 of the game's classes of guardian are in use");
-            let class = self.class_for(memory, table, entity, taken).ok_or_else(full)?;
+            let class = self.class_for(memory, table, entity, earlier, taken).ok_or_else(full)?;
             record::put(&mut pairs, 2 * index, &[class, entity[INSTANCE]]);
         }
         memory.put(slot.record + SPECIFICATIONS, &pairs);
@@ -111,6 +111,7 @@ impl Survey {
         memory: &mut Memory,
         table: u16,
         entity: Entity,
+        earlier: &[Listed],
         taken: &mut BTreeSet<u16>,
     ) -> Option<u8> {
         let mover = self.dialect.mover;
@@ -127,8 +128,10 @@ impl Survey {
         }
         let free = || classes[1..].iter().filter(|(_, (address, _))| !taken.contains(address));
         let empty = free().find(|(_, (_, bytes))| *bytes == [0; ENTITY]);
-        let &(number, (address, _)) =
-            empty.or_else(|| free().find(|(_, (_, bytes))| self.is_class(*bytes)))?;
+        let was_listed = |address: u16| earlier.iter().any(|it| it.0 == Some(address));
+        let unused =
+            || free().find(|(_, (address, bytes))| was_listed(*address) || self.is_class(*bytes));
+        let &(number, (address, _)) = empty.or_else(unused)?;
         for (index, byte) in (0..).zip(entity) {
             memory.set(
                 address.wrapping_add(index),

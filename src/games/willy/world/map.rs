@@ -66,11 +66,6 @@ impl Side {
 }
 
 impl Map {
-    /// Whether the room that it leads to is drawn next to that side.
-    pub fn is_adjacent(&self, link: Link) -> bool {
-        self.gap(link) == Some(0)
-    }
-
     /// How many places lie between its rooms, if it leads straight across empty ones.
     pub fn gap(&self, link: Link) -> Option<usize> {
         let ((x, y), (across, down)) = (self.places[&link.from], link.side.step());

@@ -29,7 +29,7 @@ mod write;
 pub use draw::Drawing;
 pub use edits::Edits;
 pub use guardian::{Animation, Arrow, Guardian, Patrol, Rope, Route};
-pub use map::{Link, Map};
+pub use map::Map;
 pub use master::Master;
 pub use model::{Kind, Limits, Progress, Start, World};
 pub use motion::Pose;
