@@ -4,7 +4,10 @@ use std::{cell::RefCell, sync::Arc};
 
 use anyhow::Result;
 
-use super::{Subject, report, willy_engine};
+use super::{
+    report,
+    subject::{Subject, willy_engine},
+};
 use crate::{
     cheats,
     clock::Moment,

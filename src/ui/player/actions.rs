@@ -218,11 +218,14 @@ impl Player {
     }
 
     fn toggle_aids(&mut self) {
-        let aids = [Aid::Grid, Aid::Room, Aid::Arc];
+        let aids = [Aid::Grid, Aid::Room, Aid::Arc, Aid::Reach, Aid::Cells, Aid::Paths];
         let any_on = aids.into_iter().any(|aid| self.emulator.aid_is_on(aid));
-        let position = if any_on { Position::Off } else { Position::On };
+        // All six at once would hide the room.
+        let (position, count) =
+            if any_on { (Position::Off, aids.len()) } else { (Position::On, 3) };
         if aids
             .into_iter()
+            .take(count)
             .all(|aid| self.run(&Command::Cheat(CheatCommand::Aid { aid, position })))
         {
             self.emulator.confirm(if any_on { "Training aids off" } else { "Training aids on" });
