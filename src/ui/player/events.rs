@@ -348,7 +348,9 @@ impl Player {
     /// The page may have changed since it was last shown, so it is laid out first.
     fn click_in_menu(&mut self, point: Point) {
         if let Some(menu) = &mut self.menu {
-            menu.draw(&mut Scene::new(self.size), self.setup.context(&self.emulator));
+            let mut scene = Scene::new(self.size);
+            scene.compact(self.is_small, scene.bounds());
+            menu.draw(&mut scene, self.setup.context(&self.emulator));
         }
         self.make_move(Move::Click(point));
     }

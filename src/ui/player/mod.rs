@@ -107,6 +107,8 @@ pub struct Player {
     notices: Notices,
     pace: running::Pace,
     size: Size,
+    /// Whether the display is as small as a phone's.
+    is_small: bool,
     placement: Placement,
     /// Whether the player has done anything in this game, which makes it worth keeping.
     has_played: bool,
@@ -158,6 +160,7 @@ impl Player {
             notices: Notices::default(),
             pace: running::Pace::default(),
             size: Size::default(),
+            is_small: false,
             placement: Placement::default(),
             has_played: false,
             has_quit: false,

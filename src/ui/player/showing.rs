@@ -50,7 +50,7 @@ impl Player {
             room.cut_bottom(keyboard::HEIGHT);
         }
         let (machine, scaling) = (self.emulator.machine(), self.setup.settings.get().scaling);
-        self.size = size;
+        (self.size, self.is_small) = (size, screen.is_small());
         self.placement = Placement::fitted(
             machine.frame(),
             machine.frame().pixel_aspect(),
@@ -71,7 +71,7 @@ impl Player {
             room = workshop.draw(&mut scene);
         }
         if let Some(menu) = &mut self.menu {
-            scene.compact(screen.is_small(), room);
+            scene.compact(self.is_small, room);
             menu.draw(&mut scene, self.setup.context(&self.emulator));
             // Clear of the hints at the menu's foot.
             room = scene.bounds();
@@ -83,7 +83,7 @@ impl Player {
             self.show_progress(&mut scene, &mut room);
             self.show_offers(&mut scene, &mut room);
         }
-        room = scene.compact(screen.is_small(), room);
+        room = scene.compact(self.is_small, room);
         self.notices.draw(&mut scene, &mut room);
         let (machine, settings) = (self.emulator.machine(), self.setup.settings.get());
         screen.set_look(settings.look);
