@@ -120,6 +120,10 @@ impl Workshop {
         }
     }
 
+    pub fn edits(&self) -> &Edits {
+        &self.edits
+    }
+
     pub fn original(&self, play: &Play) -> Result<World> {
         Ok(self.master(play)?.world().clone())
     }

@@ -64,7 +64,8 @@ impl Shop<'_> {
             }
             WorkshopCommand::Edits => {
                 let original = workshop.original(play)?;
-                return Ok(describe(&Edits::between(&original, &workshop.world(play)?), &original));
+                let edited = workshop.edits().laid_over(&original);
+                return Ok(describe(&Edits::between(&original, &edited), &original));
             }
         }
         Ok(Reply::new())
