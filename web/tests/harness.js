@@ -151,6 +151,14 @@ export class Tab {
     }, listed);
   }
 
+  async picker(cause) {
+    const opened = this.page.waitForEvent("filechooser");
+    // The browser takes a moment to start watching for it.
+    await this.refreshes(2);
+    await cause();
+    return opened;
+  }
+
   async download(cause) {
     const [download] = await Promise.all([this.page.waitForEvent("download"), cause()]);
     return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };

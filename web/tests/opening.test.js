@@ -20,10 +20,7 @@ test("a dropped tape loads", async (t) => {
 
 test("a tape is picked with its cheats", async (t) => {
   const tab = await visit(t, "?open=basic");
-  const [picker] = await Promise.all([
-    tab.page.waitForEvent("filechooser"),
-    tab.page.click("#open-button"),
-  ]);
+  const picker = await tab.picker(() => tab.page.click("#open-button"));
   const file = (name, buffer) => ({ name, buffer, mimeType: "" });
   await picker.setFiles([file("game.pok", POK), file("game.tap", DEMO)]);
   await tab.shows("ENTER to play");
@@ -133,8 +130,13 @@ test("a ROM that the user gives is kept, and a link's is not", async (t) => {
   assert.match((await tab.status()).machine, /Amiga/);
   assert.deepEqual(await roms(tab), []);
 
+  const halves = {};
+  for (const name of await tab.page.evaluate(() => orangery.files.list("/visit/roms"))) {
+    const move = (name) => orangery.files.rename(`/visit/roms/${name}`, `/downloads/${name}`);
+    halves[name] = (await tab.download(() => tab.page.evaluate(move, name))).bytes;
+  }
   await tab.go("?open=basic");
-  await tab.page.setInputFiles("#picker", join(folder, "aros.zip"));
+  await tab.drop(halves);
   await tab.until(async () => (await roms(tab)).length === 2);
   await tab.go("?open=mines");
   assert.match((await tab.status()).machine, /Amiga/);
@@ -143,10 +145,7 @@ test("a ROM that the user gives is kept, and a link's is not", async (t) => {
 test("a missing ROM is asked for, through the browser's picker", async (t) => {
   const tab = await visit(t, "?open=mines");
   assert((await tab.status()).waitsForRom);
-  const [picker] = await Promise.all([
-    tab.page.waitForEvent("filechooser"),
-    tab.page.keyboard.press("Enter"),
-  ]);
+  const picker = await tab.picker(() => tab.page.keyboard.press("Enter"));
   await picker.setFiles({ name: "aros.zip", buffer: AROS, mimeType: "" });
   await tab.until(async () => /Amiga/.test((await tab.status()).machine));
 });
