@@ -104,7 +104,7 @@ impl<'a> Subject<'a> {
         const WAITING: &str =
             "the loader is waiting for an answer; give it one, and let the game load";
         let machine = self.machine();
-        let is_in_loader = machine.pc() < ROM_END && machine.deck().is_some();
+        let is_in_loader = machine.pc() < ROM_END;
         let (engine, layout) = match willy_engine(machine) {
             Err(_) if is_in_loader && !machine.tape_is_over() && !machine.is_loading() => {
                 bail!(WAITING)
