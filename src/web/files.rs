@@ -103,6 +103,8 @@ impl Store for Files {
     }
 
     fn canonical(&self, path: &Path) -> io::Result<PathBuf> {
+        // An empty path, such as a bare machine's, is not the current folder.
+        found((path != "").then_some(()))?;
         self.status(path).map(|_| spelt(path).into())
     }
 
