@@ -148,7 +148,7 @@ fn corpus_engines_move_new_guardians_as_they_were_written() {
     ] {
         let mut game = Game::new(&corpus_file(file));
         // Fan games have used every class up.
-        for room in 0..9 {
+        for room in game.bench.rooms() {
             let text = without_lines(&game.bench.export(room), &["guardian", "rope", "arrow"]);
             game.bench.import(room, text).unwrap();
         }
