@@ -35,6 +35,7 @@ impl Game {
         let mut bench = Bench::open(original.sandbox.path("new.tap"));
         bench.run("until ready");
         bench.attempt("skip-codes").ok();
+        bench.run("frames 100");
         let (is_manic, code) =
             (bench.export(0).contains("engine Manic Miner"), bench.dump("0x8400", 0x1400));
         let show_move = 0x8400 + code.windows(6).position(|it| it == SHOW_MOVE).unwrap();
