@@ -29,7 +29,7 @@ use crate::{
 
 /// In instructions of the game: about a millisecond's worth, and about two seconds'.
 const SLICE: u64 = 150_000;
-const MAX_WORK: u64 = 280_000_000;
+const MAX_WORK: u64 = 200_000_000;
 /// Long enough for an arrow to come round, which takes any item that it passes.
 const MOVES_WATCHED: u32 = 256;
 /// Willy moves this many pixels at a step.
