@@ -440,17 +440,8 @@ impl Emulator {
         self.observers.workshop.world(self.stage.playing()?)
     }
 
-    /// As the game's own file has it. The first call loads that on a spare machine.
-    pub fn original_world(&self) -> Result<World> {
-        self.observers.workshop.original(self.stage.playing()?)
-    }
-
     pub fn progress(&self) -> Progress {
         self.stage.playing().map(|play| self.observers.workshop.progress(play)).unwrap_or_default()
-    }
-
-    pub fn check_edit(&self, world: &World) -> Result<()> {
-        self.observers.workshop.check(self.stage.playing()?, world)
     }
 
     /// Makes the game into `world` and keeps the change, as one step to undo; or says why not.

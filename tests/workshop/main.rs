@@ -58,7 +58,7 @@ impl Bench {
         let listed = self.run("rooms");
         listed
             .lines()
-            .map(|line| line.split_whitespace().next().unwrap().parse().unwrap())
+            .map(|line| line.split_whitespace().next().unwrap().parse::<u8>().unwrap())
             .collect()
     }
 

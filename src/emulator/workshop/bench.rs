@@ -132,10 +132,6 @@ impl Workshop {
         self.live(play).map(|site| site.progress(play.machine())).unwrap_or_default()
     }
 
-    pub fn check(&self, play: &Play, new: &World) -> Result<()> {
-        Ok(self.site(play)?.writes_for(new, Rigour::Strict).map(drop)?)
-    }
-
     /// A refusal is a [`Refusal`](crate::games::willy::world::Refusal). Says whether anything changed.
     pub fn edit(
         &mut self,

@@ -46,7 +46,7 @@ impl<'a> Fields<'a> {
     }
 
     pub fn bytes(&mut self) -> Found<Vec<u8>> {
-        self.0.drain(..).map(|word| number(word, "a byte")).collect()
+        self.0.drain(..).map(|word| number::<u8>(word, "a byte")).collect()
     }
 
     pub fn spot(&mut self) -> Found<Spot> {
