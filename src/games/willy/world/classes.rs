@@ -155,3 +155,9 @@ impl Survey {
             }
     }
 }
+
+/// Clears the byte that the engine replaces with each room's own, so that the class at this address
+/// is still known for a guardian's once no room lists it.
+pub fn release(memory: &mut Memory, class: u16) {
+    memory.set(class.wrapping_add(INSTANCE as u16), 0);
+}

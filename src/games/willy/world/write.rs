@@ -89,6 +89,10 @@ impl Site {
             let lists = (&listed(number)[..], &new.rooms[number].guardians[..]);
             survey.write_guardians(&mut memory, slot, lists, &mut taken)?;
         }
+        let released = relisted.keys().flat_map(listed).filter_map(|it| it.0);
+        for class in released.filter(|class| !taken.contains(class)) {
+            super::classes::release(&mut memory, class);
+        }
         match survey.items {
             Some(table) => table.write(&mut memory, old, new)?,
             None => Part::Item(0).needs(
