@@ -105,8 +105,9 @@ fn in_the_middle_of_a_beep() {
 fn in_the_middle_of_an_amigas_disk_read_and_of_a_blit() {
     let sandbox = Sandbox::new();
     // Writing DSKLEN starts a disk transfer, and writing BLTSIZE a blit.
-    let reach = |register| format!("watch {register}; continue max 200; delete all");
-    let reading = format!("{}; frames 1; save read.state; status", reach("$DFF024"));
+    let reach = |register| format!("watch {register}; continue max 400; delete all");
+    let reading =
+        format!("disk insert mines.adf 2; {}; frames 1; save read.state; status", reach("$DFF024"));
     sandbox.write("files/Mines", std::fs::read(project_file("tapes/mines/Mines")).unwrap());
     sandbox.orangery(&["convert", "files", "mines.adf"]).success();
     assert!(sandbox.run(&["mines.adf"], &reading).contains("motor on"));
