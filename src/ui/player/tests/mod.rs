@@ -323,7 +323,7 @@ fn a_system_that_the_menu_has_never_heard_of_is_shown_and_saved_in_each_of_its_m
             assert!(!bench.run(1).texts().is_empty());
         }
         bench.player.open_menu_at(Section::Media.into());
-        bench.run(1).shows("Insert a disk").player.open_menu_at(Section::Machine.into());
+        bench.run(1).shows("Put in another disk").player.open_menu_at(Section::Machine.into());
         bench.run(1).shows("Toy").player.menu = None;
         bench.run(10).command("slot load quick");
         assert!(*bench.player.emulator.machine().frame() == frame);
