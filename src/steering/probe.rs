@@ -1,7 +1,7 @@
 //! Holding each key in turn on a copy of the machine.
 //!
 //! Watching the ports is not enough, since many programs scan the whole keyboard and use five keys.
-//! So a key counts as used if it moves something, or leads to code that few other keys do.
+//! So a key counts as used if it leads to code that few other keys do.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -109,9 +109,12 @@ impl Probe {
         let mut takers = BTreeMap::<u32, usize>::new();
         let new_code = self.trials.iter().flat_map(|trial| &trial.new_code);
         new_code.for_each(|&pc| *takers.entry(pc).or_default() += 1);
-        let is_used = |trial: &&Trial| {
-            matches!(trial.effect, Effect::Move(_) | Effect::Shot)
-                || trial.new_code.iter().any(|pc| takers[pc] <= MAX_ALIKE)
+        let has_own_code = |trial: &Trial| trial.new_code.iter().any(|pc| takers[pc] <= MAX_ALIKE);
+        // A program in BASIC runs none, and there only the picture can tell.
+        let is_machine_code = self.trials.iter().any(has_own_code);
+        let is_used = |trial: &&Trial| match is_machine_code {
+            true => has_own_code(trial),
+            false => matches!(trial.effect, Effect::Move(_) | Effect::Shot),
         };
         let used = || self.trials.iter().filter(is_used);
         let on_keyboard = |trial: &Trial| {

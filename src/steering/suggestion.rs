@@ -24,6 +24,7 @@ const USUAL_FIRE: [Key; 7] = [
 ];
 /// A program that uses more keys than this has any custom's among them by chance.
 const MAX_KEYS_FOR_CUSTOM: usize = 16;
+const HALF_A_ROW: usize = 5;
 
 #[derive(Clone, Copy, Debug)]
 pub struct UsedKey {
@@ -44,6 +45,18 @@ impl UsedKey {
         }
     }
 
+    /// Where a game gives a whole row one meaning, a key of it that seems to have another was misjudged.
+    fn is_outvoted_by(&self, keys: &[Self]) -> bool {
+        let meaning = |key: &Self| match key.effect {
+            Effect::Move(Role::Right) => Effect::Move(Role::Left),
+            effect => effect,
+        };
+        let row = || keys.iter().filter(|it| it.row == self.row).map(meaning);
+        let is_clear = |it: &Effect| matches!(it, Effect::Move(_) | Effect::Shot);
+        let mut others = row().filter(is_clear).filter(|&it| it != meaning(self));
+        others.any(|other| row().filter(|&it| it == other).count() > HALF_A_ROW)
+    }
+
     fn does(&self, role: Role) -> bool {
         self.effect == Effect::Move(role)
     }
@@ -51,7 +64,8 @@ impl UsedKey {
 
 /// With whether left or right was seen to work.
 pub fn suggest(keys: &[UsedKey]) -> Option<(Steering, bool)> {
-    let (left, right) = pair(keys, [Role::Left, Role::Right], |left, right| {
+    let keys: Vec<_> = keys.iter().copied().filter(|it| !it.is_outvoted_by(keys)).collect();
+    let (left, right) = pair(&keys, [Role::Left, Role::Right], |left, right| {
         left.row == right.row && left.column + 1 == right.column
     })?;
     let mut steering = Steering::from([(Role::Left, left.key), (Role::Right, right.key)]);
@@ -161,6 +175,8 @@ mod tests {
             ("2 9< 0> w z^ m^", Some("902wz")),
             // Whole rows that thrust and fire.
             ("1 2 q^ w^ a* s* z< x> c< v>", Some("zxq-a")),
+            // One of a row is misjudged.
+            ("q^ z< x> c< v> bv n> m<", Some("zxq-q")),
             // A wall on the left.
             ("q o? p> a m", Some("opqam")),
             // The scenery scrolls.

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// Ticks between two looks at a game whose arrows are being pressed in vain.
-const REST_TICKS: u32 = 150;
+const REST_TICKS: u32 = 50;
 /// For how long keys that were found are offered.
 const OFFER_TICKS: u32 = 600;
 
