@@ -47,8 +47,7 @@ impl Master {
     /// Runs `machine` through its loader, if it has one to go through.
     pub fn of(mut machine: Box<dyn Machine>) -> Option<Self> {
         if is_in_engine(&*machine) {
-            let site = Site::of(&*machine, &[])?;
-            return Some(Self { launch: relaunch(&*machine, &site), site });
+            return Self::of_snapshot(&*machine);
         }
         machine.act(Action::fast_load(true));
         let mut started = None;
@@ -63,8 +62,16 @@ impl Master {
                 Loaded::Nothing => break,
             }
         }
-        let started = started?;
+        let Some(started) = started else {
+            // A snapshot may have been taken in BASIC, with the game loaded and not yet run.
+            return machine.deck().is_none().then(|| Self::of_snapshot(&*machine))?;
+        };
         Some(Self { site: Site::of(&*started, &[])?, launch: Some(Launch::of(&*started)) })
+    }
+
+    fn of_snapshot(machine: &dyn Machine) -> Option<Self> {
+        let site = Site::of(machine, &[])?;
+        Some(Self { launch: relaunch(machine, &site), site })
     }
 
     pub fn site(&self) -> &Site {
