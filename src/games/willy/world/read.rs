@@ -33,13 +33,6 @@ pub struct Site {
     pub(super) memory: Memory,
 }
 
-impl World {
-    /// `None` unless the machine holds a game whose layout is known.
-    pub fn read(machine: &dyn Machine) -> Option<Self> {
-        Site::of(machine, &[]).map(|site| site.world)
-    }
-}
-
 impl Site {
     /// `known` are rooms whatever they hold: an author has made them.
     pub fn of(machine: &dyn Machine, known: &[u8]) -> Option<Self> {
