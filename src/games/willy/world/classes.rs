@@ -75,8 +75,8 @@ impl Survey {
         let mut pairs = [END, 0].repeat(self.plan.guardians);
         for (index, (part, entity)) in entities.into_iter().enumerate() {
             let full = || part.refusal("all 126 of the game's classes of guardian are in use");
-            let class = self.class_for(memory, table, entity, earlier, taken).ok_or_else(full)?;
-            record::put(&mut pairs, 2 * index, &[class, entity[INSTANCE]]);
+            let pair = self.class_for(memory, table, entity, earlier, taken).ok_or_else(full)?;
+            record::put(&mut pairs, 2 * index, &pair);
         }
         memory.put(slot.record + SPECIFICATIONS, &pairs);
         Ok(())
@@ -104,8 +104,8 @@ impl Survey {
         Ok(entities)
     }
 
-    /// One that is the same already, or else one that is empty, or else an unused guardian's. Other
-    /// bytes may be a patch's code.
+    /// Gives a class and the room's own byte for it. The class is one that is the same already, or
+    /// else one that is empty, or else an unused guardian's. Other bytes may be a patch's code.
     fn class_for(
         &self,
         memory: &mut Memory,
@@ -113,18 +113,21 @@ impl Survey {
         entity: Entity,
         earlier: &[Listed],
         taken: &mut BTreeSet<u16>,
-    ) -> Option<u8> {
+    ) -> Option<[u8; 2]> {
         let mover = self.dialect.mover;
         let classes: Vec<_> =
             (0..CLASSES - 1).map(|it| (it, self.class(memory, table, it))).collect();
-        let same = classes.iter().find(|(_, (_, bytes))| {
-            let mut bytes = *bytes;
-            bytes[INSTANCE] = entity[INSTANCE];
+        // In Geoff mode the low bits of an arrow's own byte delay it, so another class may serve.
+        let own = entity[INSTANCE];
+        let instances = std::iter::once(own).chain((0..16).map(|low| own & 0xF0 | low));
+        let mut pairs = instances.flat_map(|own| classes.iter().map(move |class| (class, own)));
+        let same = pairs.find(|&(&(_, (_, mut bytes)), own)| {
+            bytes[INSTANCE] = own;
             bytes[0] != END && mover.decode(bytes) == mover.decode(entity)
         });
-        if let Some(&(number, (address, _))) = same {
+        if let Some((&(number, (address, _)), own)) = same {
             taken.insert(address);
-            return Some(number);
+            return Some([number, own]);
         }
         let free = || classes[1..].iter().filter(|(_, (address, _))| !taken.contains(address));
         let empty = free().find(|(_, (_, bytes))| *bytes == [0; ENTITY]);
@@ -139,7 +142,7 @@ impl Survey {
             );
         }
         taken.insert(address);
-        Some(number)
+        Some([number, own])
     }
 
     /// Whether these bytes of a table are beyond doubt a guardian's.
