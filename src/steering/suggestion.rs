@@ -91,11 +91,12 @@ pub fn suggest(keys: &[UsedKey]) -> Option<(Steering, bool)> {
     }
     let others: Vec<_> = others.iter().copied().filter(|it| is_free(&steering, it)).collect();
     let is_read = |key: &Key| others.iter().any(|it| it.key == *key);
+    let is_spare = |key: &Key| others.iter().any(|it| it.key == *key && it.may(Role::Fire));
     let customary = custom.map(|it| it[4]);
     let fire = (customary.filter(|key| vertical.is_some() && is_read(key)))
         .or_else(|| best(&others, |it| it.effect == Effect::Shot))
         .or_else(|| best(&others, |it| it.does(Role::Up)))
-        .or_else(|| customary.into_iter().chain(USUAL_FIRE).find(is_read))
+        .or_else(|| customary.into_iter().chain(USUAL_FIRE).find(is_spare))
         .or(customary.filter(|_| vertical.is_some()))
         .or_else(rises);
     steering.extend(fire.map(|key| (Role::Fire, key)));
