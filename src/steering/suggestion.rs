@@ -80,7 +80,11 @@ pub fn suggest(keys: &[UsedKey]) -> Option<(Steering, bool)> {
     let custom = custom.into_iter().find(|it| it[..2] == [left.key, right.key]);
     let named = |key: Key| others.iter().find(|it| it.key == key);
     let by_custom = custom.and_then(|it| Some((*named(it[2])?, *named(it[3])?)));
-    let vertical = by_custom.filter(|(up, down)| up.may(Role::Up) && down.may(Role::Down));
+    let vertical = by_custom.filter(|(up, down)| {
+        // Going down, the hero often meets something that hides the way it went.
+        let is_half_seen = up.does(Role::Up) && down.effect != Effect::Shot;
+        is_half_seen || up.may(Role::Up) && down.may(Role::Down)
+    });
     let rises = || {
         let customary = custom.and_then(|it| named(it[2])).filter(|it| it.may(Role::Up));
         best(&others, |it| it.does(Role::Up)).or(customary.map(|it| it.key))
