@@ -127,6 +127,8 @@ fn corpus_rooms_come_back_after_they_have_been_emptied() {
         let mut bench = Bench::open(&file);
         bench.run("until ready");
         for room in bench.rooms().into_iter().step_by(15) {
+            // A loader that waits at its menu has yet to make its own pokes, which a restored room has.
+            bench.run(&format!("room restore {room}"));
             let text = bench.export(room);
             let emptied =
                 without_lines(&text, &["item ", "guardian", "rope", "arrow", "ramp", "conveyor"]);
