@@ -53,7 +53,10 @@ impl Window {
                 self.is_full_screen = is_on;
             }
         }
-        events.extend(self.surface.pointer_move(&self.window).map(Event::MouseMoved));
+        // A key may act where the pointer is, so the move goes before those that follow the last click.
+        let is_click = |event: &Event| matches!(event, Event::MouseDown(_) | Event::MouseUp(_));
+        let at = events.iter().rposition(is_click).map_or(0, |click| click + 1);
+        events.splice(at..at, self.surface.pointer_move(&self.window).map(Event::MouseMoved));
         events
     }
 
