@@ -1,16 +1,13 @@
 //! Several files that are dropped on the window at once.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::Player;
 use crate::{
     open::companions,
+    store,
     ui::{Intent, menu::last_part},
 };
-
-fn holds_cheats(file: &Path) -> bool {
-    file.extension().is_some_and(|it| it.eq_ignore_ascii_case("pok"))
-}
 
 impl Player {
     /// Every folder and ROM is taken, but only one game can be played: the first by name, from its
@@ -18,7 +15,8 @@ impl Player {
     pub fn take_dropped(&mut self, mut paths: Vec<PathBuf>) {
         self.idle = 0;
         paths.sort();
-        let (cheats, others): (Vec<_>, _) = paths.into_iter().partition(|it| holds_cheats(it));
+        let (cheats, others): (Vec<_>, _) =
+            paths.into_iter().partition(|it| store::extension(it) == "pok");
         let mut files = Vec::new();
         for path in others {
             match self.use_for_dropped(path) {

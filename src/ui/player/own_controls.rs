@@ -6,7 +6,6 @@ use crate::{
     input::Key,
     machine::{Action, Switch},
     steering::{Findings, Probe, Role, Steering},
-    system::Model,
     ui::{Intent, controls::Preference, menu::Section, settings::Change},
 };
 
@@ -104,9 +103,8 @@ impl Player {
 
     /// After the player has changed it. Another system's model leaves the game behind.
     pub(super) fn keep_model(&mut self) {
-        let model = self.emulator.machine().profile().model.parse::<Model>();
-        if let (Ok(model), Some(_)) = (model, self.emulator.path()) {
-            self.prefer(Preference::Model(model.spelling()));
+        if self.emulator.path().is_some() {
+            self.prefer(Preference::Model(self.emulator.machine().profile().model));
         }
     }
 
