@@ -76,3 +76,10 @@ pub mod internals {
         state, store, system, systems, ui, video
     );
 }
+
+/// Makes a property test try the same cases on every run.
+#[cfg(test)]
+fn seeded_proptest() -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

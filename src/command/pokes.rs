@@ -205,11 +205,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig {
-            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..ProptestConfig::default()
-        })]
+        #![proptest_config(crate::seeded_proptest())]
 
         #[test]
         fn whatever_is_read_is_listed_so_that_it_reads_the_same(

@@ -116,7 +116,7 @@ impl Changer<'_> {
         Ok(())
     }
 
-    /// On a bare machine, the model also holds for what is loaded later. A tape keeps it for good.
+    /// A game keeps the model for next time. On a bare machine it applies to what is loaded later.
     pub fn change_model(&mut self, spelling: &str) -> Result<()> {
         let model = spelling.parse()?;
         self.keep_disks()?;
@@ -130,7 +130,7 @@ impl Changer<'_> {
         let opening = opening.map_or_else(|| opener.bare_machine().map(Opening::Ready), Ok)?;
         if opened.origin.is_none() {
             self.options.model = Some(model);
-        } else if opening.game().arrival == Arrival::Loading {
+        } else if opening.game().opened.origin.is_some() {
             RememberedFit::of(self.options, &opening.game().session.game).choose(model.spelling());
         }
         self.change_to(opening, CheatOptions::default())?;
@@ -310,7 +310,7 @@ impl Changer<'_> {
         Opener::new(self.options, Occasion::Later { running: self.stage.shown().0 })
     }
 
-    fn keep_disks(&mut self) -> Result<()> {
+    pub fn keep_disks(&mut self) -> Result<()> {
         let play = self.stage.play.as_ref();
         play.map_or(Ok(()), |play| self.observers.kept_disks.keep_settled(play, self.notices))
     }

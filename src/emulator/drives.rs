@@ -236,7 +236,7 @@ pub fn insert(
             runner.observers.kept_disks.keep(runner.play, *drive, runner.notices)?;
         }
         let system = found.system.unwrap_or(runner.play.system);
-        if let Some(kept) = KeptDisk::of(options, system, identity) {
+        if let Some(kept) = KeptDisk::of(&options.data(), system, identity) {
             medium = kept.or_original(&medium, &mut warnings);
         }
     }

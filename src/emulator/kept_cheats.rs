@@ -1,39 +1,26 @@
 //! The cheats that the player has typed or found, in a file for each game.
+//!
+//! The file is JSON, since a POK file cannot hold the addresses of every machine.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::notices::Notices;
 use crate::{
     cheats::Cheat,
     media::MEGABYTE,
-    store::{self, Identity, Store},
+    store::{DataFolder, Identity},
 };
 
-/// Without a data folder it keeps nothing. A POK file could not hold the addresses of every machine.
-pub struct KeptCheats {
-    store: Arc<dyn Store>,
-    folder: Option<PathBuf>,
-}
+pub struct KeptCheats(pub DataFolder);
 
 impl KeptCheats {
-    pub fn new(store: Arc<dyn Store>, data_folder: Option<&Path>) -> Self {
-        Self { store, folder: data_folder.map(|data| data.join("cheats")) }
-    }
-
     pub fn read(&self, game: &Identity) -> Result<Vec<Cheat>> {
-        let Some(file) = self.file(game).filter(|file| self.store.exists(file)) else {
-            return Ok(Vec::new());
-        };
-        let bytes = self.store.read_within(&file, |_| MEGABYTE as u64)?;
-        serde_json::from_slice(&bytes).with_context(|| store::name(&file))
+        let Some(file) = self.file(game) else { return Ok(Vec::new()) };
+        self.0.store.read_or_default(&file, MEGABYTE as u64, |it| Ok(serde_json::from_slice(it)?))
     }
 
-    /// A file that cannot be read is moved out of the way.
     pub fn change(
         &self,
         game: &Identity,
@@ -41,17 +28,19 @@ impl KeptCheats {
         change: impl FnOnce(&mut Vec<Cheat>),
     ) -> Result<()> {
         let Some(file) = self.file(game) else { return Ok(()) };
-        let _lock = self.store.lock_folder_of(&file)?;
-        let mut cheats = self.read(game).or_else(|error| {
-            let aside = self.store.set_aside(&file, |number| format!("damaged-{number}.json"))?;
-            notices.warn(format!("{error:#}; those cheats are now in {}", store::name(&aside)));
-            anyhow::Ok(Vec::new())
-        })?;
-        change(&mut cheats);
-        self.store.write(&file, &serde_json::to_vec_pretty(&cheats)?)
+        self.0.store.update(
+            &file,
+            |number| format!("damaged-{number}.json"),
+            |warning| notices.warn(warning),
+            || self.read(game),
+            |mut cheats| {
+                change(&mut cheats);
+                Ok(serde_json::to_vec_pretty(&cheats)?)
+            },
+        )
     }
 
     fn file(&self, game: &Identity) -> Option<PathBuf> {
-        Some(game.folder_in(&*self.store, self.folder.as_ref()?).join("cheats.json"))
+        self.0.game_file("cheats", game, "cheats.json")
     }
 }

@@ -1,10 +1,6 @@
 //! Keeping what programs write to their disks, in the data folder.
 
-use std::{
-    collections::BTreeMap,
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{collections::BTreeMap, path::PathBuf};
 
 use anyhow::{Context, Result};
 use jiff::{Timestamp, tz::TimeZone};
@@ -15,7 +11,7 @@ use crate::{
     machine::{Action, Drive, Export, Machine},
     media::Medium,
     open::KeptDisk,
-    store::{self, Store},
+    store::{self, DataFolder},
 };
 
 /// A guest puts what a program writes on the disk some seconds later. AROS's file system and its
@@ -40,15 +36,14 @@ impl EarlierCopy {
 }
 
 pub struct KeptDisks {
-    store: Arc<dyn Store>,
-    data_folder: Option<PathBuf>,
+    data: DataFolder,
     /// By drive, each disk as it was when it last needed no keeping, and when that was.
     seen: BTreeMap<Drive, (Medium, Moment)>,
 }
 
 impl KeptDisks {
-    pub fn new(store: Arc<dyn Store>, data_folder: Option<&Path>) -> Self {
-        Self { store, data_folder: data_folder.map(Path::to_owned), seen: BTreeMap::new() }
+    pub fn new(data: DataFolder) -> Self {
+        Self { data, seen: BTreeMap::new() }
     }
 
     /// Takes the disks as they are for kept: merely loading an old state replaces no copy.
@@ -58,7 +53,7 @@ impl KeptDisks {
     }
 
     pub fn follow_drive(&mut self, play: &Play, drive: Drive) {
-        let disk = self.data_folder.as_ref().and_then(|_| play.disk(drive).ok());
+        let disk = self.data.is_in_use().then(|| play.disk(drive).ok()).flatten();
         self.seen.extend(disk.map(|disk| (drive, (disk, play.machine().now()))));
     }
 
@@ -79,7 +74,7 @@ impl KeptDisks {
     /// Keeps the disks as they will be once the writes that are under way are done. A track that
     /// is cut off in the middle would be lost whole.
     pub fn keep_settled(&mut self, play: &Play, notices: &mut Notices) -> Result<()> {
-        if self.data_folder.is_none() || play.session().disks.is_empty() {
+        if !self.data.is_in_use() || play.session().disks.is_empty() {
             return Ok(());
         }
         let settled = settle(play.machine());
@@ -95,7 +90,7 @@ impl KeptDisks {
         let mut copies = Vec::new();
         for &drive in play.session().disks.keys() {
             for (_, file) in self.copy_of(play, drive).map(|it| it.earlier()).unwrap_or_default() {
-                let set_aside = self.store.status(&file).ok().and_then(|it| it.modified);
+                let set_aside = self.data.store.status(&file).ok().and_then(|it| it.modified);
                 copies.push(EarlierCopy {
                     number: 0,
                     drive,
@@ -110,10 +105,10 @@ impl KeptDisks {
 
     /// Where the disk in a drive is kept.
     pub fn copy_of(&self, play: &Play, drive: Drive) -> Result<KeptDisk<'static>> {
-        let folder = self.data_folder.as_deref().context("disks are kept only with --data-dir")?;
         let identity = play.session().disks.get(&drive);
         let identity = identity.with_context(|| format!("no disk in {drive} is being kept"))?;
-        Ok(KeptDisk::new(&self.store, folder, play.system, identity))
+        KeptDisk::of(&self.data, play.system, identity)
+            .context("disks are kept only with --data-dir")
     }
 
     fn keep_from(

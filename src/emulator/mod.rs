@@ -91,7 +91,7 @@ impl Emulator {
         let mut emulator = Self {
             stage: Stage::default(),
             observers: Observers::new(&options),
-            slots: Slots::new(options.store.clone(), options.data_folder.as_deref()),
+            slots: Slots::new(options.data()),
             exports: Exports::default(),
             undo: Undo::default(),
             aids: Aids::default(),
@@ -191,23 +191,19 @@ impl Emulator {
     /// Brings the kept copies of the disks up to date, as closing does.
     #[cfg(target_family = "wasm")]
     pub fn keep_disks(&mut self) -> Result<()> {
-        let (disks, play) = (&mut self.observers.kept_disks, self.stage.play.as_ref());
-        play.map_or(Ok(()), |play| disks.keep_settled(play, &mut self.notices))
+        self.changer().keep_disks()
     }
 
     /// Finishes all that is being written.
     pub fn close(&mut self) -> Result<()> {
-        let (Observers { recorder, kept_disks, debugger, trace, .. }, notices) =
+        let disks = self.changer().keep_disks();
+        let (Observers { recorder, debugger, trace, .. }, notices) =
             (&mut self.observers, &mut self.notices);
-        let (mut disks, mut jump) = (Ok(()), Ok(()));
-        if let Some(play) = &mut self.stage.play {
-            (disks, jump) = (
-                kept_disks.keep_settled(play, notices).and(self.slots.hand_on(play)),
-                recorder.follow_jump(play, notices),
-            );
-        }
+        let slots = self.stage.play.as_ref().map_or(Ok(()), |play| self.slots.hand_on(play));
+        let play = self.stage.play.as_mut();
+        let jump = play.map_or(Ok(()), |play| recorder.follow_jump(play, notices));
         let trace = trace.finish(debugger, notices).map(drop);
-        recorder.finish(self.stage.play.as_mut()).and(jump).and(disks).and(trace)
+        recorder.finish(self.stage.play.as_mut()).and(jump).and(disks).and(slots).and(trace)
     }
 
     /// The switch stays so on every machine that is opened later and has it.

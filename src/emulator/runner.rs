@@ -55,14 +55,13 @@ pub struct Observers {
 
 impl Observers {
     pub fn new(options: &Options) -> Self {
-        let (store, data_folder) = (&options.store, options.data_folder.as_deref());
         Self {
-            recorder: Recorder::new(store.clone()),
-            kept_disks: KeptDisks::new(store.clone(), data_folder),
-            workshop: Workshop::new(store.clone(), data_folder),
+            recorder: Recorder::new(options.store.clone()),
+            kept_disks: KeptDisks::new(options.data()),
+            workshop: Workshop::new(options.store.clone(), options.data_folder.as_deref()),
             saved_tapes: SavedTapes::new(options),
-            kept_cheats: KeptCheats::new(store.clone(), data_folder),
-            battery: Battery::new(options),
+            kept_cheats: KeptCheats(options.data()),
+            battery: Battery(options.data()),
             debugger: Debugger::default(),
             trace: TraceFile::default(),
             monitor: None,

@@ -3,7 +3,6 @@
 use std::{
     collections::BTreeSet,
     path::{Path, PathBuf},
-    sync::Arc,
 };
 
 use anyhow::{Context, Result, ensure};
@@ -13,13 +12,12 @@ use crate::{
     machine::{Action, DeckCommand},
     media::text,
     open::Options,
-    store::{self, Identity, Store},
+    store::{self, DataFolder, Identity},
     system::TapeWriter,
 };
 
 pub struct SavedTapes {
-    store: Arc<dyn Store>,
-    data_folder: Option<PathBuf>,
+    data: DataFolder,
     /// The one that `tape record` named.
     file: Option<PathBuf>,
     is_interactive: bool,
@@ -27,8 +25,7 @@ pub struct SavedTapes {
 
 impl SavedTapes {
     pub fn new(options: &Options) -> Self {
-        let Options { store, data_folder, is_interactive, .. } = options.clone();
-        Self { store, data_folder, file: None, is_interactive }
+        Self { data: options.data(), file: None, is_interactive: options.is_interactive }
     }
 
     /// Gives a game what it has saved before, from any of its sides.
@@ -36,10 +33,10 @@ impl SavedTapes {
         let Some(writer) = play.system.tape_writer() else { return Ok(()) };
         let sides = play.opened.sides.iter().map(|side| &side.identity);
         let files = sides.chain([&play.session().game]).filter_map(|it| self.kept(it, writer));
-        let dated = |file: PathBuf| Some((self.store.status(&file).ok()?.modified, file));
+        let dated = |file: PathBuf| Some((self.data.store.status(&file).ok()?.modified, file));
         let files: BTreeSet<_> = files.filter_map(dated).collect();
         let Some((_, newest)) = files.last() else { return Ok(()) };
-        let tapes = files.iter().map(|(_, file)| self.store.read(file));
+        let tapes = files.iter().map(|(_, file)| self.data.store.read(file));
         let joined = tapes.collect::<Result<Vec<_>>>()?.concat();
         let restore = Action::Deck(DeckCommand::RestoreSaves(joined.into()));
         play.apply(restore).with_context(|| store::name(newest))
@@ -47,14 +44,13 @@ impl SavedTapes {
 
     /// In a format whose files can be joined end to end.
     fn kept(&self, game: &Identity, writer: &TapeWriter) -> Option<PathBuf> {
-        let folder = game.folder_in(&*self.store, &self.data_folder.as_ref()?.join("tapes"));
-        Some(folder.join(format!("saved.{}", writer.extensions[0])))
+        self.data.game_file("tapes", game, &format!("saved.{}", writer.extensions[0]))
     }
 
     /// A file that could not take a block fails now, not when the program saves.
     pub fn record_to(&mut self, file: &Path, play: &Play) -> Result<()> {
         self.with_block(writer(play)?, file, &[0xFF, 0xFF])?;
-        self.store.check_writable(file)?;
+        self.data.store.check_writable(file)?;
         self.file = Some(file.into());
         Ok(())
     }
@@ -66,9 +62,9 @@ impl SavedTapes {
         let outcome = kept.as_ref().map_or(Ok(()), |it| self.keep(writer, it, block, notices));
         match (&self.file, kept) {
             (Some(file), kept)
-                if kept.as_ref().is_none_or(|it| !self.store.is_same_file(it, file)) =>
+                if kept.as_ref().is_none_or(|it| !self.data.store.is_same_file(it, file)) =>
             {
-                self.store.write(file, &self.with_block(writer, file, block)?)?;
+                self.data.store.write(file, &self.with_block(writer, file, block)?)?;
             }
             (Some(_), _) => {}
             (None, None) => {
@@ -90,13 +86,13 @@ impl SavedTapes {
         notices: &mut Notices,
     ) -> Result<()> {
         let extension = writer.extensions[0];
-        let _lock = self.store.lock_folder_of(file)?;
-        let tape = self.with_block(writer, file, block).or_else(|error| {
-            let aside = self.store.set_aside(file, |n| format!("damaged-{n}.{extension}"))?;
-            notices.warn(format!("{error:#}; that tape is now {}", store::name(&aside)));
-            self.with_block(writer, file, block)
-        })?;
-        self.store.write(file, &tape)
+        self.data.store.update(
+            file,
+            |number| format!("damaged-{number}.{extension}"),
+            |warning| notices.warn(warning),
+            || self.with_block(writer, file, block).map(Some),
+            |tape| tape.map_or_else(|| self.with_block(writer, file, block), Ok),
+        )
     }
 
     fn with_block(&self, writer: &TapeWriter, file: &Path, block: &[u8]) -> Result<Vec<u8>> {
@@ -106,7 +102,8 @@ impl SavedTapes {
             writer.extensions.contains(&&*extension),
             "{name}: a tape's name must end in {known}"
         );
-        let existing = if self.store.is_file(file) { self.store.read(file)? } else { Vec::new() };
+        let existing =
+            if self.data.store.is_file(file) { self.data.store.read(file)? } else { Vec::new() };
         (writer.append)(&existing, &extension, block).context(name)
     }
 }

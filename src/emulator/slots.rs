@@ -1,9 +1,6 @@
 //! Each game's states in the data folder.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use jiff::{Timestamp, tz::TimeZone};
@@ -16,9 +13,10 @@ use super::{
 };
 use crate::{
     command::Slot,
+    media::HardDisk,
     open::Session,
     state::{Bases, Summary},
-    store::{self, Identity, Status, Store, bases},
+    store::{self, DataFolder, Identity, Status, bases},
     video::Frame,
 };
 
@@ -32,20 +30,19 @@ pub struct SlotInfo {
 }
 
 pub struct Slots {
-    store: Arc<dyn Store>,
-    data_folder: Option<PathBuf>,
+    data: DataFolder,
     /// The running game's exit slot as it was when the game began, or was last saved there.
     exit_slot: Option<Status>,
 }
 
 impl Slots {
-    pub fn new(store: Arc<dyn Store>, data_folder: Option<&Path>) -> Self {
-        Self { store, data_folder: data_folder.map(Path::to_owned), exit_slot: None }
+    pub fn new(data: DataFolder) -> Self {
+        Self { data, exit_slot: None }
     }
 
     pub fn follow_game(&mut self, game: &Identity) {
         self.exit_slot =
-            self.file(game, Slot::Exit).ok().and_then(|it| self.store.status(&it).ok());
+            self.file(game, Slot::Exit).ok().and_then(|it| self.data.store.status(&it).ok());
     }
 
     pub fn save(
@@ -56,9 +53,9 @@ impl Slots {
         notices: &mut Notices,
     ) -> Result<()> {
         let file = self.file(&play.session().game, slot)?;
-        let _lock = self.store.lock_folder_of(&file)?;
+        let _lock = self.data.store.lock_folder_of(&file)?;
         let bytes = self.prepare(&file, slot, play, notices)?;
-        undo.overwrite(&*self.store, &file, &bytes)?;
+        undo.overwrite(&*self.data.store, &file, &bytes)?;
         notices.confirm(format!("Saved in {}", name(slot)));
         Ok(())
     }
@@ -71,9 +68,9 @@ impl Slots {
         notices: &mut Notices,
     ) -> Result<()> {
         let file = self.filled(game, slot)?;
-        let _lock = self.store.lock_folder_of(&file)?;
-        let bytes = self.store.read(&file)?;
-        self.store.remove(&file).map_err(|cause| store::failure(&file, &cause))?;
+        let _lock = self.data.store.lock_folder_of(&file)?;
+        let bytes = self.data.store.read(&file)?;
+        self.data.store.remove(&file).map_err(|cause| store::failure(&file, &cause))?;
         undo.hold(Displaced::Deleted { file, bytes });
         notices.confirm(format!("Emptied {}", name(slot)));
         Ok(())
@@ -85,10 +82,12 @@ impl Slots {
             return Ok(());
         };
         let (Ok(from), Ok(to)) = (self.folder(game), self.folder(heir)) else { return Ok(()) };
-        for file in self.store.paths_in(&from).into_iter().filter(|it| self.store.is_file(it)) {
+        for file in
+            self.data.store.paths_in(&from).into_iter().filter(|it| self.data.store.is_file(it))
+        {
             let copy = to.join(file.file_name().unwrap_or_default());
-            if !self.store.exists(&copy) {
-                self.store.keep(&copy, &self.store.read(&file)?)?;
+            if !self.data.store.exists(&copy) {
+                self.data.store.keep(&copy, &self.data.store.read(&file)?)?;
             }
         }
         Ok(())
@@ -97,17 +96,19 @@ impl Slots {
     /// Keeps the game for the next start to offer. Does nothing without a data folder.
     pub fn save_on_exit(&mut self, play: &Play, notices: &mut Notices) -> Result<()> {
         let Ok(file) = self.file(&play.session().game, Slot::Exit) else { return Ok(()) };
-        let _lock = self.store.lock_folder_of(&file)?;
+        let _lock = self.data.store.lock_folder_of(&file)?;
         let bytes = self.prepare(&file, Slot::Exit, play, notices)?;
-        if self.store.status(&file).is_ok_and(|status| Some(status) != self.exit_slot) {
-            let aside =
-                self.store.set_aside(&file, |number| format!("exit-earlier-{number}.state"))?;
+        if self.data.store.status(&file).is_ok_and(|status| Some(status) != self.exit_slot) {
+            let aside = self
+                .data
+                .store
+                .set_aside(&file, |number| format!("exit-earlier-{number}.state"))?;
             notices.warn(format!(
                 "another Orangery left this game meanwhile, in {}",
                 store::name(&aside)
             ));
         }
-        self.store.write(&file, &bytes)?;
+        self.data.store.write(&file, &bytes)?;
         self.follow_game(&play.session().game);
         Ok(())
     }
@@ -115,14 +116,14 @@ impl Slots {
     /// The file of a slot that is not empty.
     pub fn filled(&self, game: &Identity, slot: Slot) -> Result<PathBuf> {
         let file = self.file(game, slot)?;
-        ensure!(self.store.exists(&file), "{} is empty", name(slot));
+        ensure!(self.data.store.exists(&file), "{} is empty", name(slot));
         Ok(file)
     }
 
     /// `None` for an empty slot.
     pub fn info(&self, game: &Identity, slot: Slot) -> Option<Result<SlotInfo>> {
         let file = self.file(game, slot).ok()?;
-        let saved = self.store.status(&file).ok()?.modified.unwrap_or_default();
+        let saved = self.data.store.status(&file).ok()?.modified.unwrap_or_default();
         Some(self.summary(&file).and_then(|summary| {
             let disqualified = summary.session::<Session>()?.cheats.is_disqualified();
             Ok(SlotInfo { saved, thumbnail: summary.picture, disqualified })
@@ -154,38 +155,35 @@ impl Slots {
     ) -> Result<Vec<u8>> {
         let bytes = exports::state(play, Bases::Apart)?;
         if let Some(Err(error)) = self.info(&play.session().game, slot) {
-            let aside =
-                self.store.set_aside(file, |number| format!("{slot}-unreadable-{number}.state"))?;
+            let aside = self
+                .data
+                .store
+                .set_aside(file, |number| format!("{slot}-unreadable-{number}.state"))?;
             notices.warn(format!(
                 "{} could not be read ({error:#}), and is now {}",
                 name(slot),
                 store::name(&aside)
             ));
         }
-        let (folder, disks) = (file.parent().unwrap_or(file), play.machine().capture().hard_disks);
-        // The state that is about to be replaced still counts, so that it can be brought back.
-        bases::prune(&*self.store, folder, || {
-            let states = self
-                .store
-                .paths_in(folder)
-                .into_iter()
-                .filter(|it| store::extension(it) == "state");
-            let theirs: Option<Vec<_>> =
-                states.map(|it| Some(self.summary(&it).ok()?.bases)).collect();
-            Some(
-                theirs?
-                    .into_iter()
-                    .flatten()
-                    .chain(disks.iter().map(|it| it.base_digest()))
-                    .collect(),
-            )
-        });
-        disks.iter().try_for_each(|disk| bases::keep(&*self.store, folder, disk))?;
+        let (folder, disks) = (store::folder_of(file), play.machine().capture().hard_disks);
+        bases::prune(&*self.data.store, folder, || self.bases_in_use(folder, &disks));
+        disks.iter().try_for_each(|disk| bases::keep(&*self.data.store, folder, disk))?;
         Ok(bytes)
     }
 
+    /// The state that is about to be replaced still counts, so that `undo` can bring it back.
+    fn bases_in_use(&self, folder: &Path, running: &[HardDisk]) -> Option<Vec<u64>> {
+        let mut digests: Vec<_> = running.iter().map(HardDisk::base_digest).collect();
+        for file in
+            self.data.store.paths_in(folder).iter().filter(|it| store::extension(it) == "state")
+        {
+            digests.extend(self.summary(file).ok()?.bases);
+        }
+        Some(digests)
+    }
+
     fn summary(&self, file: &Path) -> Result<Summary> {
-        Ok(Summary::decode(&self.store.read(file)?)?)
+        Ok(Summary::decode(&self.data.store.read(file)?)?)
     }
 
     fn file(&self, game: &Identity, slot: Slot) -> Result<PathBuf> {
@@ -193,9 +191,7 @@ impl Slots {
     }
 
     fn folder(&self, game: &Identity) -> Result<PathBuf> {
-        let folder =
-            self.data_folder.as_ref().context("slots need a data folder: give --data-dir")?;
-        Ok(game.folder_in(&*self.store, &folder.join("slots")))
+        self.data.game_folder("slots", game).context("slots need a data folder: give --data-dir")
     }
 }
 

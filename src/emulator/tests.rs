@@ -85,6 +85,18 @@ fn a_rebuilt_game_keeps_its_aids_and_its_slots_and_hands_those_on() {
 }
 
 #[test]
+fn any_kind_of_game_keeps_the_model_that_was_chosen_for_it() {
+    let store = store_with(&[("a.scr", &[0; 6912])]);
+    for (file, model) in [("demo", "48k"), ("basic", "128k"), ("a.scr", "16k"), ("savers", "a3010")]
+    {
+        let mut emulator = open_interactively(&store, file);
+        assert_ne!(emulator.machine().profile().model, model);
+        run(&mut emulator, &format!("model {model}"));
+        assert_eq!(open_interactively(&store, file).machine().profile().model, model);
+    }
+}
+
+#[test]
 fn a_side_is_offered_where_it_would_be_a_guess_to_put_it_in() {
     let tape = include_bytes!("../../roms-test/spectrum/adventure.tap");
     let other = include_bytes!("../../roms-test/spectrum/ay.tap");

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::store::Store;
+use crate::store::{self, Store};
 
 const MAX_FILES: u8 = 20;
 /// The words that come before the number or letter of a tape or a disk.
@@ -39,8 +39,7 @@ pub fn games(names: &[impl AsRef<str>], is_disk: impl Fn(usize) -> bool) -> Vec<
 
 /// In order, the files of the game that `file` belongs to, and its own place among them.
 pub fn beside(store: &dyn Store, file: &Path, is_disk: bool) -> Option<(Vec<PathBuf>, usize)> {
-    let folder = file.parent().filter(|folder| folder != &"").unwrap_or(Path::new("."));
-    let paths = store.paths_in(folder);
+    let paths = store.paths_in(store::folder_of(file));
     let own = paths.iter().position(|path| path.file_name() == file.file_name())?;
     let names: Vec<_> =
         paths.iter().map(|path| path.file_name().unwrap_or_default().to_string_lossy()).collect();
@@ -231,11 +230,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig {
-            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..ProptestConfig::default()
-        })]
+        #![proptest_config(crate::seeded_proptest())]
 
         #[test]
         fn no_name_is_left_out(names in prop::collection::vec("(side|disk|[ .(é012ab]){0,5}", 0..12)) {

@@ -1,4 +1,4 @@
-//! The machine that each game is to have, where a trial found it or its player chose it.
+//! The model to use for each game, as a trial found it or as the player chose it.
 
 use std::path::PathBuf;
 
@@ -16,8 +16,7 @@ pub struct RememberedFit<'a> {
 
 impl<'a> RememberedFit<'a> {
     pub fn of(options: &'a Options, game: &Identity) -> Self {
-        let folder = |data: &PathBuf| game.folder_in(&*options.store, &data.join("models"));
-        Self { options, file: options.data_folder.as_ref().map(|it| folder(it).join("model.json")) }
+        Self { options, file: options.data().game_file("models", game, "model.json") }
     }
 
     pub fn read(&self) -> Option<Fit> {

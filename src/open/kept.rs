@@ -15,12 +15,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     identify,
-    options::Options,
     writes::{self, Manifest, Writes},
 };
 use crate::{
     media::{Changes, HardDisk, Medium, tree::Tree},
-    store::{self, Identity, Store, bases},
+    store::{self, DataFolder, Identity, Store, bases},
     system::{System, Volume},
 };
 
@@ -47,18 +46,9 @@ pub struct KeptDisk<'a> {
 
 impl<'a> KeptDisk<'a> {
     /// `None` without a data folder.
-    pub fn of(options: &Options, system: &'a dyn System, identity: &Identity) -> Option<Self> {
-        Some(Self::new(&options.store, options.data_folder.as_deref()?, system, identity))
-    }
-
-    pub fn new(
-        store: &Arc<dyn Store>,
-        data: &Path,
-        system: &'a dyn System,
-        identity: &Identity,
-    ) -> Self {
-        let folder = identity.folder_in(&**store, &data.join("disks"));
-        Self { store: store.clone(), system, folder, digest: identity.digest() }
+    pub fn of(data: &DataFolder, system: &'a dyn System, disk: &Identity) -> Option<Self> {
+        let folder = data.game_folder("disks", disk)?;
+        Some(Self { store: data.store.clone(), system, folder, digest: disk.digest() })
     }
 
     /// Where a disk of this kind is kept.
@@ -81,8 +71,7 @@ impl<'a> KeptDisk<'a> {
     }
 
     pub fn writes(&self) -> Result<Writes> {
-        let file = self.writes_file();
-        if self.store.exists(&file) { self.read_writes(&file) } else { Ok(Writes::default()) }
+        self.store.read_or_default(&self.writes_file(), CHANGES_LIMIT, |it| Ok(Writes::parse(it)?))
     }
 
     pub fn lock(&self) -> Result<Box<dyn Any>> {

@@ -144,10 +144,7 @@ impl Search<'_> {
 /// Under its own name, by which some ROMs are known, unless another file has that. Says whether it
 /// had to be written.
 fn keep(store: &dyn Store, file: &Entry, home: &Path) -> Result<(PathBuf, bool)> {
-    let is_same = |path: &PathBuf| {
-        store.status(path).is_ok_and(|it| it.size == file.data.len() as u64)
-            && store.read(path).is_ok_and(|bytes| bytes == *file.data)
-    };
+    let is_same = |path: &PathBuf| store.holds(path, &file.data);
     let name = tree::host_name(split_path(&file.path).1.trim_start_matches('.'), cfg!(windows));
     let named = |number| {
         home.join(if number == 1 && !name.is_empty() {

@@ -66,7 +66,7 @@ impl<'a> Opener<'a> {
 
     fn switch_on(&self, model: Model, warnings: &mut Vec<String>) -> Result<Box<dyn Machine>> {
         let mut machine = self.setup.build(model, &self.setup.rom_images(model)?)?;
-        warnings.extend(Battery::new(self.setup.options).restore(&mut *machine));
+        warnings.extend(Battery(self.setup.options.data()).restore(&mut *machine));
         Ok(machine)
     }
 
@@ -149,9 +149,10 @@ impl<'a> Opener<'a> {
             }
             (Content::BareMachine, Some(system)) => {
                 let mut warnings = Vec::new();
-                let model = self.setup.model_for(system, found, &mut warnings)?;
+                let identity = source.identity(part);
+                let (model, _) = self.setup.fit_for(system, found, &identity, &mut warnings)?;
                 let machine = self.switch_on(model, &mut warnings)?;
-                Game { warnings, ..Game::new(machine, source.identity(part), Arrival::InMemory) }
+                Game { warnings, ..Game::new(machine, identity, Arrival::InMemory) }
             }
             (Content::State(bytes), _) => self.restore(source.origin.path(), bytes)?,
             (Content::Pokes(_), _) => bail!("a POK file holds only cheats; give it with --pok"),
@@ -218,7 +219,8 @@ impl<'a> Opener<'a> {
         let Some(drive) = model.profile.drive_for(medium) else {
             return load(&mut *game.machine, medium).map(|()| game);
         };
-        let kept = KeptDisk::of(setup.options, system, &identity).filter(|_| medium.is_disk());
+        let kept =
+            KeptDisk::of(&setup.options.data(), system, &identity).filter(|_| medium.is_disk());
         let medium =
             kept.map_or(medium.clone(), |kept| kept.or_original(medium, &mut game.warnings));
         game.session.disks.extend(medium.is_disk().then_some((drive, identity)));

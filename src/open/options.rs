@@ -4,7 +4,7 @@ use std::{path::PathBuf, sync::Arc};
 
 use crate::{
     machine::Address,
-    store::{self, Store},
+    store::{self, DataFolder, Store},
     system::Model,
 };
 
@@ -31,6 +31,12 @@ pub struct Options {
     pub program: ProgramOptions,
     /// Someone is there to choose among programs, and to see a boot's progress frame by frame.
     pub is_interactive: bool,
+}
+
+impl Options {
+    pub fn data(&self) -> DataFolder {
+        DataFolder::new(self.store.clone(), self.data_folder.as_deref())
+    }
 }
 
 impl Default for Options {

@@ -7,9 +7,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
-use super::{Folders, Kind, Store, failure, name};
+use super::{Folders, Kind, Store, failure, folder_of, name};
 use crate::media;
 
 impl dyn Store + '_ {
@@ -25,6 +25,46 @@ impl dyn Store + '_ {
         read_to_limit(file, input, size, limit)
     }
 
+    /// Reads one of Orangery's own files. A file that does not exist yet gives the default.
+    pub fn read_or_default<T: Default>(
+        &self,
+        file: &Path,
+        max_bytes: u64,
+        parse: impl FnOnce(&[u8]) -> Result<T>,
+    ) -> Result<T> {
+        if !self.exists(file) {
+            return Ok(T::default());
+        }
+        parse(&self.read_within(file, |_| max_bytes)?).with_context(|| name(file))
+    }
+
+    /// Rewrites one of Orangery's own files while no other instance can. `change` turns what `read`
+    /// gives into the new bytes. If `read` fails, the file is first renamed to the first free
+    /// `aside_name`, `warn` is told so, and `change` starts from the default.
+    pub fn update<T: Default>(
+        &self,
+        file: &Path,
+        aside_name: impl Fn(u64) -> String,
+        warn: impl FnOnce(String),
+        read: impl FnOnce() -> Result<T>,
+        change: impl FnOnce(T) -> Result<Vec<u8>>,
+    ) -> Result<()> {
+        let _lock = self.lock_folder_of(file)?;
+        let earlier = read().or_else(|error| {
+            let aside = self.set_aside(file, aside_name)?;
+            warn(format!("{error:#}; that file is now {}", name(&aside)));
+            anyhow::Ok(T::default())
+        })?;
+        let bytes = change(earlier)?;
+        if self.holds(file, &bytes) { Ok(()) } else { self.write(file, &bytes) }
+    }
+
+    /// Whether the file has exactly these bytes.
+    pub fn holds(&self, file: &Path, bytes: &[u8]) -> bool {
+        self.status(file).is_ok_and(|status| status.size == bytes.len() as u64)
+            && self.read(file).is_ok_and(|held| held == bytes)
+    }
+
     pub fn write(&self, file: &Path, bytes: &[u8]) -> Result<()> {
         let write = || {
             let mut draft = self.create(file)?;
@@ -34,7 +74,7 @@ impl dyn Store + '_ {
         write().map_err(|cause| failure(file, &cause))
     }
 
-    /// Writes a file of the emulator's own, making its folder first.
+    /// Writes one of Orangery's own files, making its folder first.
     pub fn keep(&self, file: &Path, bytes: &[u8]) -> Result<()> {
         self.make_folder_for(file)?;
         self.write(file, bytes)
@@ -45,14 +85,14 @@ impl dyn Store + '_ {
         self.make_folder(folder).map_err(|cause| failure(folder, &cause))
     }
 
-    /// For reading and then rewriting a file of the emulator's own, with no other instance between.
+    /// Keeps other instances away from a file that is about to be read and rewritten.
     pub fn lock_folder_of(&self, file: &Path) -> Result<Box<dyn Any>> {
         self.make_folder_for(file)?;
         let folder = file.parent().unwrap_or(file);
         self.lock(folder).map_err(|cause| failure(folder, &cause))
     }
 
-    /// Fails now for a file that is to be written later, and could not be.
+    /// Fails early if a file that will be written later cannot be created.
     pub fn check_writable(&self, file: &Path) -> Result<()> {
         // Opening a pipe and closing it again would end it for its reader.
         if self.kind(file) != Some(Kind::Other) {
@@ -61,7 +101,7 @@ impl dyn Store + '_ {
         Ok(())
     }
 
-    /// Moves a file to the first free one of the names, so that the next write cannot harm it.
+    /// Renames a file to the first free name, so that the next write cannot harm it.
     pub fn set_aside(&self, file: &Path, name: impl Fn(u64) -> String) -> Result<PathBuf> {
         let aside = self.unused(|number| file.with_file_name(name(number)));
         self.rename(file, &aside).map_err(|cause| failure(file, &cause))?;
@@ -104,9 +144,8 @@ impl dyn Store + '_ {
         let is_it = |path: &PathBuf| {
             path.file_name().is_some_and(|it| it.eq_ignore_ascii_case(name)) && self.is_file(path)
         };
-        let folder = file.parent().filter(|folder| folder != &"").unwrap_or(Path::new("."));
         let exact = Some(file.with_file_name(name)).filter(is_it);
-        exact.or_else(|| self.paths_in(folder).into_iter().find(is_it))
+        exact.or_else(|| self.paths_in(folder_of(file)).into_iter().find(is_it))
     }
 
     /// The usual folders, or `data_dir` for everything.

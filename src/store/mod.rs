@@ -3,6 +3,7 @@
 pub mod bases;
 #[cfg(any(test, target_family = "wasm"))]
 mod buffered;
+mod data_folder;
 #[cfg(not(target_family = "wasm"))]
 mod disk;
 mod files;
@@ -24,6 +25,7 @@ use std::{
 use anyhow::anyhow;
 #[cfg(any(test, target_family = "wasm"))]
 pub use buffered::Buffered;
+pub use data_folder::DataFolder;
 #[cfg(not(target_family = "wasm"))]
 pub use disk::Disk;
 pub use files::read_to_limit;
@@ -118,6 +120,11 @@ pub fn usual() -> Arc<dyn Store> {
 /// A path as messages show it.
 pub fn name(path: &Path) -> String {
     printable(&path.to_string_lossy())
+}
+
+/// The folder that holds a file, which is `.` for a bare name.
+pub fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| folder != &"").unwrap_or(Path::new("."))
 }
 
 /// In lower case; empty when there is none.

@@ -116,8 +116,10 @@ impl Job<'_> {
     fn boot(&self, contents: Contents, start: Option<&str>, opened: Opened) -> Result<Booting> {
         let Contents { volume, identity, mut warnings } = contents;
         let (setup, options) = (self.setup, self.setup.options);
-        let model =
-            setup.model_for(self.system, &self.source.found[self.wanted.part], &mut warnings)?;
+        let name = start.map_or(identity.title(), |path| split_path(path).1.into());
+        let program = identity.part(&name, start.unwrap_or_default());
+        let found = &self.source.found[self.wanted.part];
+        let (model, _) = setup.fit_for(self.system, found, &program, &mut warnings)?;
         let (model, system_volume) = self.choose_system(model, &volume, &mut warnings)?;
         let roms = setup.rom_images(model)?;
         let Plan { disks, boot, warnings: planning } = self.launcher.plan(&Request {
@@ -130,12 +132,10 @@ impl Job<'_> {
         })?;
         warnings.extend(planning);
 
-        let name = start.map_or(identity.title(), |path| split_path(path).1.into());
-        let slots = identity.part(&name, start.unwrap_or_default());
         let arrival = if boot.leaves_loading() { Arrival::Loading } else { Arrival::InMemory };
-        let mut game = Game::new(setup.build(model, &roms)?, slots, arrival);
+        let mut game = Game::new(setup.build(model, &roms)?, program, arrival);
         if boot.takes_battery() {
-            warnings.extend(Battery::new(options).restore(&mut *game.machine));
+            warnings.extend(Battery(options.data()).restore(&mut *game.machine));
         }
         let mut media = Vec::new();
         for (drive, disk) in disks {
@@ -152,7 +152,7 @@ impl Job<'_> {
                 }
                 DiskSource::Files { mut volume, label, formerly } => {
                     let (owner, kept) =
-                        (part(label, ""), |it: &_| KeptDisk::of(options, self.system, it));
+                        (part(label, ""), |it: &_| KeptDisk::of(&options.data(), self.system, it));
                     if let Some(own) = kept(&owner) {
                         let former = |it: &FormerFloppy| {
                             Some((kept(&part(&it.label, &it.layout))?, it.extension))
@@ -188,7 +188,7 @@ impl Job<'_> {
         warnings: &mut Vec<String>,
     ) -> Result<Medium> {
         let options = self.setup.options;
-        match KeptDisk::of(options, self.system, owner) {
+        match KeptDisk::of(&options.data(), self.system, owner) {
             Some(kept) => merge::with_kept_writes(options, &kept, self.launcher, builder, warnings),
             None => Ok(builder.build(builder.files())?),
         }

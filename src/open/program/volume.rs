@@ -64,7 +64,7 @@ pub fn read(
         }
         Content::Files(files) => admitted(launcher, &identity.title(), files, &mut warnings),
         Content::Medium(original) if original.is_disk() => {
-            let kept = KeptDisk::of(options, system, &identity);
+            let kept = KeptDisk::of(&options.data(), system, &identity);
             let copy = kept.as_ref().map(|kept| kept.read(&kept.file(original), original));
             let disk = copy.and_then(Result::ok).unwrap_or_else(|| original.clone());
             if !is_asked && (launcher.is_bootable(&disk) || options.no_autoload) {
