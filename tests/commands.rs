@@ -1,26 +1,14 @@
 //! The command line and the command language, as scripts depend on them.
 
-mod common;
+use std::io::Cursor;
 
-use std::io::{Cursor, Write};
+use crate::common::{PLAY_DEMO, Sandbox, tap_block, tap_file, tap_with_code, zip};
 
-use common::{Sandbox, tap_file, tap_with_code};
-
-const PLAY_DEMO: &str = r#"until text "ENTER to play"; key enter; until pc 32771"#;
 const BASIC: &str = r#"until text "1982 Sinclair"; frames 5"#;
 
 /// `JR $`, and a byte to tell tapes apart by.
 fn idle_tape(mark: u8) -> Vec<u8> {
     tap_with_code(&[0x18, 0xFE, mark])
-}
-
-fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in members {
-        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
-        archive.write_all(bytes).unwrap();
-    }
-    archive.finish().unwrap().into_inner()
 }
 
 #[test]
@@ -213,7 +201,7 @@ fn save_appends_to_the_users_tape() {
     sandbox.run(&[], &format!(r#"{BASIC}; {poke}; {save}; until text "0 OK" max 1000"#));
 
     let tape = sandbox.read("mine.tap");
-    assert!(tape.starts_with(&earlier) && tape.ends_with(&common::tap_block(0xFF, &[5, 6])));
+    assert!(tape.starts_with(&earlier) && tape.ends_with(&tap_block(0xFF, &[5, 6])));
     assert_eq!(tape.len(), earlier.len() + tap_file(3, "x", [0, 0], &[5, 6]).len());
 
     sandbox.write("letter.tap", "not a tape");

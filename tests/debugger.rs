@@ -1,13 +1,11 @@
 //! The debugger, driven through scripts, its prompt and gdb.
 
-mod common;
-
 use std::{
     io::{BufRead, BufReader, Write},
     process::{Child, ChildStderr, Command, Stdio},
 };
 
-use common::{Sandbox, corpus_file, tap_with_code};
+use crate::common::{Outcome, Sandbox, corpus_file, counting_arm_rom, tap_with_code};
 
 const GAME: &str = "
         ORG 32768
@@ -48,9 +46,7 @@ lives:  DEFB 0
 fn assemble(sandbox: &Sandbox, lives: u8, extra: &str) {
     let source = GAME.replace("LIVES_AT_START", &lives.to_string());
     sandbox.write("game.asm", source.replace("work: ", &format!(" {extra}\nwork: ")));
-    let mut pasmo = Command::new("pasmo");
-    pasmo.current_dir(sandbox.path("")).args(["game.asm", "game.bin", "game.sym"]);
-    assert!(pasmo.status().expect("pasmo is installed").success());
+    sandbox.tool("pasmo", &["game.asm", "game.bin", "game.sym"]);
     sandbox.write("game.tap", tap_with_code(&sandbox.read("game.bin")));
 }
 
@@ -63,7 +59,7 @@ impl Game {
         Self(sandbox)
     }
 
-    fn try_run(&self, commands: &str) -> common::Outcome {
+    fn try_run(&self, commands: &str) -> Outcome {
         let arguments = ["game.tap", "--model", "48k", "--symbols", "game.sym"];
         self.0.try_run(&arguments, &format!("until pc start; {commands}"))
     }
@@ -319,9 +315,7 @@ fn a_signal_ends_a_busy_prompt_and_its_files_are_finished() {
             },
         );
         prompt.await_notice("bogus");
-        let mut kill = Command::new("sh");
-        kill.args(["-c", &format!("kill {signal} {}", prompt.child.id())]);
-        assert!(kill.status().unwrap().success());
+        sandbox.tool("sh", &["-c", &format!("kill {signal} {}", prompt.child.id())]);
         // The pipes hold a few hundred rounds. It would otherwise go on for ever.
         assert!((&mut prompt.notices).lines().nth(20_000).is_none(), "{signal} during {line}");
         assert!(prompt.child.wait().unwrap().success());
@@ -392,54 +386,57 @@ fn next_waits_through_a_stop_and_its_interrupt() {
     assert_eq!(steps, ["STOP", "(stopped)", "(interrupt)", "MOVE.W", "RTE", "ADDQ.L"]);
 }
 
-/// All that it prints.
-fn run_gdb(sandbox: &Sandbox, script: &str) -> String {
-    sandbox.write("script.gdb", script);
+/// Runs a script of gdb's on the machine, and gives all that gdb prints. `CONNECT` connects the two.
+fn run_gdb(sandbox: &Sandbox, machine: &[&str], script: &str) -> String {
+    let mut server = Running::start(sandbox, &[&["debug", "--gdb", "0"], machine].concat());
+    let port = server.await_notice("waiting for gdb on 127.0.0.1:");
+    sandbox
+        .write("script.gdb", script.replace("CONNECT", &format!("target remote 127.0.0.1:{port}")));
     let mut gdb = Command::new("gdb-multiarch");
     gdb.current_dir(sandbox.path("")).args(["-nx", "-batch", "-x", "script.gdb"]);
     let output = gdb.output().expect("gdb-multiarch is installed");
-    String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    assert!(output.status.success(), "{printed}");
+    server.finish();
+    printed
+}
+
+/// The lines in which a script has said where it is.
+fn places(printed: &str) -> Vec<&str> {
+    printed.lines().filter_map(|line| line.strip_prefix("at ")).collect()
 }
 
 #[test]
 fn gdb_breaks_steps_watches_and_goes_back() {
-    let sandbox = amiga();
-    let mut server = Running::start(&sandbox, &[&["debug", "--gdb", "0"][..], &AMIGA].concat());
-    let port = server.await_notice("waiting for gdb on 127.0.0.1:");
     let show = r#"printf "at %x %d %d\n", $pc, $d0, *(int *)0x1000"#;
     let script = format!(
-        "set endian big\ntarget remote 127.0.0.1:{port}
+        "set endian big\nCONNECT
          break *0xfc0020\ncontinue\ncontinue\n{show}
          stepi\n{show}\nreverse-stepi\n{show}\nreverse-continue\n{show}
          delete\nset $d0 = 70\nset *(int *)0x1000 = 5\n{show}
          watch *(int *)0x1000\ncontinue\n{show}
          monitor print d0 + 1\ndetach\n"
     );
-    let printed = run_gdb(&sandbox, &script);
-    let seen: Vec<_> = printed.lines().filter_map(|line| line.strip_prefix("at ")).collect();
+    let printed = run_gdb(&amiga(), &AMIGA, &script);
     let expected =
         ["fc0020 2 1", "fc0024 2 2", "fc0020 2 1", "fc0020 1 0", "fc0020 70 5", "fc0024 70 70"];
-    assert_eq!(seen, expected, "{printed}");
+    assert_eq!(places(&printed), expected, "{printed}");
     assert!(printed.contains("71 $47"), "{printed}");
-    server.finish();
 }
 
 #[test]
 fn gdb_serves_the_arm() {
     let sandbox = Sandbox::new();
-    sandbox.write("own.rom", common::counting_arm_rom());
-    let mut server = Running::start(&sandbox, &["debug", "--gdb", "0", "--rom", "own.rom"]);
-    let port = server.await_notice("waiting for gdb on 127.0.0.1:");
+    sandbox.write("own.rom", counting_arm_rom());
     let show = r#"printf "at %x %d %d %x\n", $pc, $r0, *(int *)0x2001000, $cpsr"#;
     let script = format!(
-        "target remote 127.0.0.1:{port}
+        "CONNECT
          break *0x380001c\ncontinue\ncontinue\n{show}\nx/i $pc
          stepi\n{show}\nreverse-stepi\n{show}
          delete\nset $r0 = 70\nset $cpsr = 0x40000083\nmaintenance flush register-cache\n{show}
          watch *(int *)0x2001000\ncontinue\n{show}\ndetach\n"
     );
-    let printed = run_gdb(&sandbox, &script);
-    let seen: Vec<_> = printed.lines().filter_map(|line| line.strip_prefix("at ")).collect();
+    let printed = run_gdb(&sandbox, &["--rom", "own.rom"], &script);
     // On the ARM, gdb takes one more step after a watchpoint.
     let expected = [
         "380001c 2 1 c3",
@@ -448,28 +445,22 @@ fn gdb_serves_the_arm() {
         "380001c 70 1 40000083",
         "3800014 70 70 c3",
     ];
-    assert_eq!(seen, expected, "{printed}");
+    assert_eq!(places(&printed), expected, "{printed}");
     assert!(printed.contains("str\tr0, [r1]"), "{printed}");
-    server.finish();
 }
 
 #[test]
 fn gdb_sets_hardware_breakpoints() {
-    let sandbox = amiga();
-    let mut server = Running::start(&sandbox, &[&["debug", "--gdb", "0"][..], &AMIGA].concat());
-    let port = server.await_notice("waiting for gdb on 127.0.0.1:");
     let show = r#"printf "at %x %d\n", $pc, $d0"#;
     let script = format!(
-        "set endian big\ntarget remote 127.0.0.1:{port}
+        "set endian big\nCONNECT
          hbreak *0xfc0020\ncontinue\ncontinue\n{show}
          break *0xfc0020\ncontinue\ndelete 2\ncontinue\n{show}
          reverse-continue\n{show}\ndetach\n"
     );
-    let printed = run_gdb(&sandbox, &script);
-    let seen: Vec<_> = printed.lines().filter_map(|line| line.strip_prefix("at ")).collect();
-    assert_eq!(seen, ["fc0020 2", "fc0020 4", "fc0020 3"], "{printed}");
+    let printed = run_gdb(&amiga(), &AMIGA, &script);
+    assert_eq!(places(&printed), ["fc0020 2", "fc0020 4", "fc0020 3"], "{printed}");
     assert_eq!(printed.matches("Breakpoint 1, ").count(), 5, "{printed}");
-    server.finish();
 }
 
 #[test]

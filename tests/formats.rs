@@ -1,23 +1,17 @@
 //! `orangery info` and `orangery convert`, and agreement with Fuse and SkoolKit.
 
-mod common;
+use std::{fs, path::Path};
 
-use std::{fs, path::Path, process::Command};
+use serde_json::json;
 
-use common::{Sandbox, corpus_file, tap_file, tap_with_code};
-use serde_json::{Value, json};
+use crate::common::{Sandbox, corpus_file, tap_file, tap_with_code};
 
+/// Its warnings.
 #[track_caller]
 fn convert(sandbox: &Sandbox, input: &str, output: &str) -> String {
     let outcome = sandbox.orangery(&["convert", input, output]);
     assert_eq!((outcome.status, &*outcome.stdout), (Some(0), ""), "{}", outcome.stderr);
     outcome.stderr
-}
-
-#[track_caller]
-fn described(sandbox: &Sandbox, file: &str) -> Value {
-    let text = sandbox.orangery(&["info", file, "--json"]).success();
-    serde_json::from_str::<Value>(&text).unwrap()["contents"][0].take()
 }
 
 #[test]
@@ -27,7 +21,7 @@ fn a_tape_is_listed_whatever_its_name() {
     convert(&sandbox, "a.tap", "a.TZX");
     sandbox.write("GAME.TAP", sandbox.read("a.TZX"));
     assert_eq!(
-        sandbox.orangery(&["info", "GAME.TAP"]).success(),
+        sandbox.info("GAME.TAP"),
         "GAME.TAP: TZX tape, 4 blocks, 0:18
     1   0:00  Program: loader        30 bytes, runs from line 10
     2   0:06  Data, 30 bytes
@@ -40,7 +34,7 @@ fn a_tape_is_listed_whatever_its_name() {
     );
     let header =
         json!({ "kind": "bytes", "name": "code", "length": 1, "parameters": [32768, 32768] });
-    assert_eq!(described(&sandbox, "GAME.TAP")["blocks"][2]["header"], header);
+    assert_eq!(sandbox.info_json("GAME.TAP")["blocks"][2]["header"], header);
 }
 
 #[test]
@@ -84,7 +78,7 @@ fn a_converted_snapshot_runs_and_its_losses_are_named() {
     for name in ["b.sna", "b.z80"] {
         let after = sandbox.run(&[name], "regs; peek 3:49152");
         assert_eq!((&after[..60], after.lines().last()), (&registers[..60], Some("77")), "{name}");
-        assert_eq!(described(&sandbox, name)["machine"], "ZX Spectrum 128K");
+        assert_eq!(sandbox.info_json(name)["machine"], "ZX Spectrum 128K");
     }
 }
 
@@ -110,7 +104,7 @@ fn a_folder_becomes_a_disk_and_a_folder_again() {
     convert(&sandbox, "Work", "a.adz");
     convert(&sandbox, "a.adz", "a.adf");
     assert_eq!(sandbox.read("a.adf").len(), 901_120);
-    let disk = described(&sandbox, "a.adf");
+    let disk = sandbox.info_json("a.adf");
     assert_eq!(
         (&disk["volume"], &disk["files"][1]),
         (&json!("Work"), &json!({ "path": "Data/big", "bytes": 50_000 }))
@@ -137,7 +131,7 @@ fn corpus_pok_files_are_read_with_all_their_pokes() {
                 let bytes = fs::read(&path).unwrap();
                 let lines = bytes.split(|&byte| byte == b'\n');
                 let expected = lines.filter(|line| matches!(line, [b'M' | b'Z', ..])).count();
-                let file = described(&sandbox, path.to_str().unwrap());
+                let file = sandbox.info_json(path.to_str().unwrap());
                 let cheats = file["cheats"].as_array().unwrap().iter();
                 let pokes: usize = cheats.map(|it| it["pokes"].as_array().unwrap().len()).sum();
                 assert_eq!(pokes, expected, "{path:?}");
@@ -145,16 +139,7 @@ fn corpus_pok_files_are_read_with_all_their_pokes() {
             }
         }
     }
-    println!("{count} files");
-    assert!(count >= 370);
-}
-
-#[track_caller]
-fn peer(sandbox: &Sandbox, program: &str, arguments: &[&str]) {
-    let output =
-        Command::new(program).args(arguments).current_dir(sandbox.path("")).output().unwrap();
-    let complaint = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.success(), "{program} {:?}: {complaint}", arguments.last());
+    assert!(count >= 370, "{count} files");
 }
 
 /// Runs `snapinfo.py` on each pair of files, and checks that SkoolKit finds the same in both.
@@ -181,14 +166,14 @@ fn agree_with_peers(sandbox: &Sandbox, file: &str) {
         let [ours, fuses] = ["ours", "fuses"].map(|stem| format!("{stem}.{format}"));
         let [we_read, fuse_read] = [&fuses, &ours].map(|name| format!("{name}.szx"));
         convert(sandbox, file, &ours);
-        peer(sandbox, "snapconv", &[file, &fuses]);
+        sandbox.tool("snapconv", &[file, &fuses]);
         convert(sandbox, &fuses, &we_read);
-        peer(sandbox, "snapconv", &[&ours, &fuse_read]);
+        sandbox.tool("snapconv", &[&ours, &fuse_read]);
         names.extend([ours, fuses, we_read, fuse_read]);
     }
     let names = names.iter().map(String::as_str);
     let arguments: Vec<_> = ["-c", COMPARE_IN_SKOOLKIT, file].into_iter().chain(names).collect();
-    peer(sandbox, "python3", &arguments);
+    sandbox.tool("python3", &arguments);
 }
 
 #[test]
@@ -205,7 +190,7 @@ fn corpus_snapshots_agree_with_fuse_and_skoolkit() {
         for format in ["z80", "szx"] {
             let (machine, file) =
                 (format!("machine={}", model.trim_end_matches('k')), format!("skoolkit.{format}"));
-            peer(&sandbox, "tap2sna.py", &["-c", &machine, &tape, &file]);
+            sandbox.tool("tap2sna.py", &["-c", &machine, &tape, &file]);
             agree_with_peers(&sandbox, &file);
         }
     }

@@ -1,13 +1,16 @@
 //! What a user or their program made is never replaced without a copy.
 
-mod common;
+use std::{collections::BTreeSet, fs};
 
-use std::{collections::BTreeSet, fs, path::PathBuf};
-
-use common::{Sandbox, tap_with_code};
 use orangery::{Emulator, Options};
 
+use crate::{
+    amiga::programs::{RETURN, executable, write_file},
+    common::{Sandbox, tap_with_code},
+};
+
 const DATA: [&str; 2] = ["--data-dir", "data"];
+const NOTES: [&str; 3] = ["notes.adf", "--data-dir", "data"];
 
 /// With `notes.adf`, which has no program, so that opening it gives the Amiga's shell.
 fn with_notes_disk() -> Sandbox {
@@ -17,60 +20,41 @@ fn with_notes_disk() -> Sandbox {
     sandbox
 }
 
-/// AROS's shell makes the file for a redirection even if it has no such command.
-fn write_file(name: &str) -> String {
-    format!(r#"type "echo >{name}\n"; frames 250"#)
-}
-
 fn instance(sandbox: &Sandbox) -> Emulator {
     let options = Options::default().data_dir(sandbox.path("data"));
     Emulator::open(sandbox.path("shell.state"), options).unwrap()
 }
 
-/// The files of each game's folder of this kind in the data folder.
-fn kept(sandbox: &Sandbox, kind: &str) -> Vec<PathBuf> {
-    let list = |folder: PathBuf| folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let mut files: Vec<_> = list(sandbox.path("data").join(kind)).flat_map(list).collect();
-    files.sort();
-    files
-}
-
-fn kept_named(sandbox: &Sandbox, kind: &str, name: &str) -> PathBuf {
-    kept(sandbox, kind).into_iter().find(|file| file.ends_with(name)).expect(name)
-}
-
 /// The names of the files on a disk image, without their drawers.
 fn names_on(sandbox: &Sandbox, disk: &str) -> BTreeSet<String> {
-    let listing = sandbox.orangery(&["info", disk]).success();
+    let listing = sandbox.info(disk);
     listing.lines().filter_map(|line| line.rsplit([' ', '/']).next()).map(String::from).collect()
 }
 
 #[test]
 fn an_older_slot_sets_the_newer_disk_aside_and_it_can_be_brought_back() {
     let sandbox = with_notes_disk();
-    let arguments = [&["notes.adf"][..], &DATA].concat();
     let [first, second] = ["S:first", "S:second"].map(write_file);
     let told = sandbox
-        .try_run(&arguments, &format!("frames 300; slot save 1; {first}; slot load 1; {second}"));
+        .try_run(&NOTES, &format!("frames 300; slot save 1; {first}; slot load 1; {second}"));
     assert_eq!(told.stderr.matches("`disk restore` brings it back").count(), 1, "{told:?}");
 
-    let listed = sandbox.run(&arguments, "disk earlier; disk save now.adf; disk restore 1");
+    let listed = sandbox.run(&NOTES, "disk earlier; disk save now.adf; disk restore 1");
     assert!(listed.lines().count() == 1 && listed.contains("drive 0"), "{listed}");
-    sandbox.run(&arguments, "disk save restored.adf");
+    sandbox.run(&NOTES, "disk save restored.adf");
     let has = |disk| ["first", "second"].map(|name| names_on(&sandbox, disk).contains(name));
     assert_eq!([has("now.adf"), has("restored.adf")], [[false, true], [true, false]]);
-    assert_eq!(sandbox.run(&arguments, "disk earlier").lines().count(), 2);
+    assert_eq!(sandbox.run(&NOTES, "disk earlier").lines().count(), 2);
 }
 
 #[test]
 fn carrying_on_from_the_latest_save_sets_nothing_aside() {
     let sandbox = with_notes_disk();
-    let arguments = [&["notes.adf"][..], &DATA].concat();
-    sandbox.run(&arguments, &format!("frames 300; {}; slot save 1", write_file("S:first")));
+    sandbox.run(&NOTES, &format!("frames 300; {}; slot save 1", write_file("S:first")));
     // The disk of this slot is built anew, and so lies differently from the one that is kept.
-    sandbox.run(&arguments, "frames 300; slot save 2");
+    sandbox.run(&NOTES, "frames 300; slot save 2");
     let commands = format!("slot load 2; {}; disk earlier", write_file("S:second"));
-    assert_eq!(sandbox.run(&arguments, &commands), "");
+    assert_eq!(sandbox.run(&NOTES, &commands), "");
 }
 
 #[test]
@@ -79,7 +63,7 @@ fn every_file_that_a_guest_wrote_stays_within_reach_of_any_saves_loads_and_insta
         let (sandbox, mut random) = (with_notes_disk(), fastrand::Rng::with_seed(seed));
         // After 300 frames, one run meets the race in AROS's scheduler (docs/amiga.md).
         let saves = "frames 301; slot save 1; slot save 2; save shell.state";
-        sandbox.run(&[&["notes.adf"][..], &DATA].concat(), saves);
+        sandbox.run(&NOTES, saves);
         let mut instances = [instance(&sandbox), instance(&sandbox)];
         let (mut written, mut story) = (BTreeSet::new(), Vec::new());
         for turn in 0..16 {
@@ -102,8 +86,7 @@ fn every_file_that_a_guest_wrote_stays_within_reach_of_any_saves_loads_and_insta
             story.push(format!("{which}: {commands}"));
         }
         drop(instances);
-        let disks =
-            kept(&sandbox, "disks").into_iter().filter(|it| it.extension().unwrap() == "adf");
+        let disks = sandbox.kept("disks").into_iter().filter(|it| it.extension().unwrap() == "adf");
         let found: BTreeSet<_> =
             disks.flat_map(|it| names_on(&sandbox, it.to_str().unwrap())).collect();
         let lost: Vec<_> = written.difference(&found).collect();
@@ -114,28 +97,27 @@ fn every_file_that_a_guest_wrote_stays_within_reach_of_any_saves_loads_and_insta
 #[test]
 fn the_later_of_two_instances_sets_the_others_disk_aside() {
     let sandbox = with_notes_disk();
-    sandbox.run(&[&["notes.adf"][..], &DATA].concat(), "frames 300; save shell.state");
+    sandbox.run(&NOTES, "frames 300; save shell.state");
     let [mut one, mut other] = [instance(&sandbox), instance(&sandbox)];
     one.execute(&write_file("S:first")).unwrap();
     other.execute(&write_file("S:second")).unwrap();
     assert_eq!(one.take_warnings(), [""; 0]);
     assert!(other.take_warnings().concat().contains("earlier-1.adf"));
-    let earlier = kept_named(&sandbox, "disks", "earlier-1.adf");
+    let earlier = sandbox.kept_named("disks", "earlier-1.adf");
     assert!(names_on(&sandbox, earlier.to_str().unwrap()).contains("first"));
 }
 
 #[test]
 fn a_file_of_the_users_that_replaces_one_of_the_programs_leaves_a_copy() {
     let sandbox = Sandbox::new();
-    let nothing = [0x3F3, 0, 1, 0, 0, 1, 0x3E9, 1, 0x7000_4E75, 0x3F2].map(u32::to_be_bytes);
-    sandbox.write("game/Go", nothing.as_flattened());
+    sandbox.write("game/Go", executable(RETURN));
     sandbox.write("game/scores", "the user's");
-    let arguments = [&["game"][..], &DATA].concat();
+    let arguments = ["game", "--data-dir", "data"];
     sandbox.run(&arguments, r#"frames 300; type "Echo >scores the program's\n"; frames 250"#);
 
     sandbox.write("game/scores", "the user's again");
     sandbox.try_run(&arguments, "").fails(0, "earlier-1.files");
-    let earlier = kept_named(&sandbox, "disks", "earlier-1.files");
+    let earlier = sandbox.kept_named("disks", "earlier-1.files");
     sandbox.orangery(&["convert", earlier.to_str().unwrap(), "back/"]).success();
     assert_eq!(sandbox.read("back/scores"), b"the program's\n");
 }
@@ -143,12 +125,11 @@ fn a_file_of_the_users_that_replaces_one_of_the_programs_leaves_a_copy() {
 #[test]
 fn each_damaged_copy_of_a_disk_is_kept() {
     let sandbox = with_notes_disk();
-    let arguments = [&["notes.adf"][..], &DATA].concat();
-    sandbox.try_run(&arguments, "frames 100").fails(0, "has no program on it");
-    let copy = kept_named(&sandbox, "disks", "built-with.json").with_file_name("disk.adf");
+    sandbox.try_run(&NOTES, "frames 100").fails(0, "has no program on it");
+    let copy = sandbox.kept_named("disks", "built-with.json").with_file_name("disk.adf");
     for (name, bytes) in [("disk.damaged", "one"), ("disk-2.damaged", "two")] {
         fs::write(&copy, bytes).unwrap();
-        assert!(sandbox.try_run(&arguments, "").stderr.contains(name));
+        assert!(sandbox.try_run(&NOTES, "").stderr.contains(name));
     }
     let read = |name| fs::read_to_string(copy.with_file_name(name)).unwrap();
     assert_eq!(["disk.damaged", "disk-2.damaged"].map(read), ["one", "two"]);
@@ -158,7 +139,7 @@ fn each_damaged_copy_of_a_disk_is_kept() {
 fn a_slot_of_a_later_version_is_listed_and_never_overwritten() {
     let sandbox = Sandbox::new();
     sandbox.run(&DATA, "slot save exit");
-    let slot = kept_named(&sandbox, "slots", "exit.state");
+    let slot = sandbox.kept_named("slots", "exit.state");
     let mut later = fs::read(&slot).unwrap();
     later[8] = 2;
     fs::write(&slot, &later).unwrap();
@@ -208,15 +189,7 @@ fn no_output_replaces_the_input_by_any_name() {
 fn pipes_are_written_to_and_never_waited_for() {
     let sandbox = Sandbox::new();
     sandbox.write("a.tap", tap_with_code(&[0x18, 0xFE]));
-    for name in ["a.pok", "pipe.wav"] {
-        assert!(
-            std::process::Command::new("mkfifo")
-                .arg(sandbox.path(name))
-                .status()
-                .unwrap()
-                .success()
-        );
-    }
+    sandbox.tool("mkfifo", &["a.pok", "pipe.wav"]);
     let pipe = sandbox.path("pipe.wav");
     let reader = std::thread::spawn(move || fs::read(pipe).unwrap());
     for name in ["pipe.wav", "file.wav"] {

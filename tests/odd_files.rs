@@ -1,15 +1,13 @@
 //! Archives, disks, playlists, ROMs and scripts as users really have them.
 
-mod common;
-
 use std::{
     fs::File,
     io::{Cursor, Write},
-    process::Command,
 };
 
-use common::{Sandbox, project_file, tap_block};
 use sevenz_rust2::{ArchiveEntry, ArchiveWriter};
+
+use crate::common::{Sandbox, set_boot_checksum, tap_block, utf16};
 
 const DISK_BYTES: usize = 880 << 10;
 const CYLINDER_BYTES: usize = DISK_BYTES / 80;
@@ -20,19 +18,12 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
     gzip.finish().unwrap()
 }
 
-/// Sets the long at `offset` so that all the longs, with their carries, add up to all ones.
-fn set_checksum(bytes: &mut [u8], offset: usize) {
-    let longs = bytes.as_chunks().0.iter().map(|&long| u64::from(u32::from_be_bytes(long)));
-    let sum = longs.sum::<u64>() % u64::from(u32::MAX);
-    bytes[offset..][..4].copy_from_slice(&(!sum as u32).to_be_bytes());
-}
-
 /// Its boot block writes `mark` at 240, and waits.
 fn boot_disk(mark: u8) -> Vec<u8> {
     let mut disk =
         [&b"DOS\0\0\0\0\0\0\0\x03\x70\x11\xFC\0"[..], &[mark], b"\0\xF0\x60\xFE"].concat();
     disk.resize(DISK_BYTES, 0);
-    set_checksum(&mut disk[..1024], 4);
+    set_boot_checksum(&mut disk);
     disk
 }
 
@@ -46,7 +37,7 @@ fn a_tape_opens_from_a_7z_and_from_every_member_of_a_gzip() {
     let members = blocks.each_ref().map(|block| gzip(block)).concat();
     sandbox.write("game.tap.gz", &members);
     for file in ["game.7z", "game.tap.gz"] {
-        assert_eq!(sandbox.orangery(&["convert", file, "out.tap"]).stderr, "");
+        sandbox.convert(file, "out.tap");
         assert_eq!(sandbox.read("out.tap"), tape);
     }
 
@@ -57,7 +48,7 @@ fn a_tape_opens_from_a_7z_and_from_every_member_of_a_gzip() {
 }
 
 #[test]
-fn a_program_keeps_its_sound_files_with_a_warning_for_the_others() {
+fn a_program_keeps_its_intact_files_with_a_warning_for_the_others() {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     let options = zip::write::SimpleFileOptions::DEFAULT;
     let mines = include_bytes!("../tapes/mines/Mines");
@@ -124,13 +115,12 @@ fn an_encrypted_rom_opens_with_the_key_beside_it() {
 #[test]
 fn a_script_is_the_same_in_any_encoding_from_a_file_or_standard_input() {
     let clean = "# café\npoke 40000 7\npeek 40000\n";
-    let utf_16 = format!("\u{FEFF}{}", clean.replace('\n', "\r\n"));
     let sandbox = Sandbox::new();
     for script in [
         clean.replace('\n', "\r").into_bytes(),
         b"\xEF\xBB\xBFpoke 40000 7\npeek 40000".to_vec(),
         clean.chars().map(|it| it as u8).collect(),
-        utf_16.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        utf16(&clean.replace('\n', "\r\n")),
     ] {
         sandbox.write("script", &script);
         for arguments in
@@ -144,26 +134,5 @@ fn a_script_is_the_same_in_any_encoding_from_a_file_or_standard_input() {
                 "{arguments:?}: {output:?}"
             );
         }
-    }
-}
-
-/// AROS's own disk driver drops a written track when another drive is read.
-#[test]
-fn a_write_is_kept_when_another_drive_is_used_at_once() {
-    let sandbox = Sandbox::new();
-    let run = |command: &mut Command| {
-        assert!(command.current_dir(sandbox.path("")).status().unwrap().success());
-    };
-    run(Command::new("m68k-linux-gnu-as")
-        .args(["-m68000", "--register-prefix-optional", "--defsym", "HURRY=1", "-o", "visits.o"])
-        .arg(project_file("tests/fixtures/visits.s")));
-    run(Command::new("m68k-linux-gnu-objcopy").args(["-Obinary", "visits.o", "code"]));
-    let code = sandbox.read("code");
-    let longs = code.len() as u32 / 4;
-    let header = [0x3F3, 0, 1, 0, 0, longs, 0x3E9, longs].map(u32::to_be_bytes);
-    sandbox.write("Visits", [header.as_flattened(), &code, &0x3F2_u32.to_be_bytes()].concat());
-    for counts in ["1 1\n", "2 2\n"] {
-        let commands = "frames 700; peek $3F0 2";
-        assert_eq!(sandbox.run(&["Visits", "--data-dir", "data"], commands), counts);
     }
 }

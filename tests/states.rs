@@ -1,10 +1,6 @@
 //! States, slots and rewinding give back exactly what was there.
 
-mod common;
-
-use common::{Sandbox, project_file, tap_with_code};
-
-const PLAY_DEMO: &str = r#"until text "ENTER to play"; key enter; until pc 32771"#;
+use crate::common::{PLAY_DEMO, Sandbox, project_file, tap_with_code};
 
 /// A machine that is busy with something, for at least `frames` frames after `lead_in`.
 struct Scene<'a> {

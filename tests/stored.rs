@@ -14,11 +14,9 @@
 //! `settings-v1.toml` was edited as a file and then changed in the menu. `recent-v1.json` is the
 //! window's, with `HOME` in place of a folder.
 
-mod common;
-
 use std::fs::{self, File};
 
-use common::{Sandbox, project_file};
+use crate::common::{Sandbox, pixel_crc, project_file, tap_block};
 
 const SPECTRUM_RAM: &str = "16384 49152";
 const CHIP_RAM: &str = "0 524288";
@@ -39,23 +37,14 @@ fn home() -> Sandbox {
     sandbox
 }
 
-/// What the commands print. They must succeed with no warning.
-#[track_caller]
-fn run_quietly(sandbox: &Sandbox, arguments: &[&str], commands: &str) -> String {
-    let outcome = sandbox.try_run(arguments, commands);
-    assert_eq!(outcome.stderr, "");
-    outcome.success()
-}
-
 /// The CRCs of the last picture, of all the sound and of `memory`, after the commands.
 #[track_caller]
-fn sequel(sandbox: &Sandbox, arguments: &[&str], commands: &str, memory: &str) -> [u32; 3] {
+fn crcs_after(sandbox: &Sandbox, arguments: &[&str], commands: &str, memory: &str) -> [u32; 3] {
     let results = format!("record stop; screenshot end.png; dump {memory} end.bin");
-    run_quietly(sandbox, arguments, &format!("{commands}; {results}"));
-    let pixels = sandbox.picture("end.png").1.into_iter();
-    let picture = pixels.flat_map(|pixel| pixel.to_be_bytes().into_iter().skip(1)).collect();
+    sandbox.run_quietly(arguments, &format!("{commands}; {results}"));
     let sound = sandbox.sound("end.wav").into_iter().flatten().flat_map(i16::to_le_bytes).collect();
-    [picture, sound, sandbox.read("end.bin")].map(|bytes: Vec<u8>| crc32fast::hash(&bytes))
+    let [sound, memory] = [sound, sandbox.read("end.bin")].map(|bytes| crc32fast::hash(&bytes));
+    [pixel_crc(&sandbox.picture("end.png").1), sound, memory]
 }
 
 fn frames(count: u32) -> String {
@@ -74,11 +63,11 @@ fn line_with<'a>(printed: &'a str, words: &str) -> &'a str {
 #[test]
 fn a_spectrum_in_mid_tape_goes_on_loading_and_then_takes_its_cheat() {
     let (sandbox, state) = (Sandbox::new(), fixture("spectrum-loading-v1.state"));
-    let printed = run_quietly(&sandbox, &[&state], "tape list; cheat list");
+    let printed = sandbox.run_quietly(&[&state], "tape list; cheat list");
     assert_eq!(line_with(&printed, ">"), ">  8  Data, 3994 bytes");
     assert!(line_with(&printed, "Infinite lives").starts_with("waiting"), "{printed}");
     let commands = format!("{}; expect memory 32789 0", frames(4500));
-    let crcs = sequel(&sandbox, &[&state], &commands, SPECTRUM_RAM);
+    let crcs = crcs_after(&sandbox, &[&state], &commands, SPECTRUM_RAM);
     assert_eq!(crcs, [0xE515_497D, 0xC940_4197, 0x6D9D_CC7F]);
 }
 
@@ -86,10 +75,10 @@ fn a_spectrum_in_mid_tape_goes_on_loading_and_then_takes_its_cheat() {
 #[test]
 fn a_spectrum_keeps_its_tape_its_keys_and_what_its_cheat_replaced() {
     let (sandbox, state) = (Sandbox::new(), fixture("spectrum-cheat-v1.state"));
-    let crcs = sequel(&sandbox, &[&state], &frames(100), SPECTRUM_RAM);
+    let crcs = crcs_after(&sandbox, &[&state], &frames(100), SPECTRUM_RAM);
     assert_eq!(crcs, [0x5339_F90D, 0x98DF_D538, 0x7AF2_3961]);
     let commands = r#"tape list; peek 32789; cheat "Infinite lives" off; peek 32789"#;
-    let printed = run_quietly(&sandbox, &[&state], commands);
+    let printed = sandbox.run_quietly(&[&state], commands);
     assert_eq!(line_with(&printed, ">"), ">  6  Data, 3183 bytes");
     assert!(printed.ends_with("\n0\n53\n"), "{printed}");
 }
@@ -99,7 +88,7 @@ fn a_spectrum_keeps_its_tape_its_keys_and_what_its_cheat_replaced() {
 fn an_amiga_keeps_the_track_that_it_wrote() {
     let (sandbox, state) = (Sandbox::new(), fixture("amiga-written-disk-v1.state"));
     let commands = format!("disk save now.adf; {}; expect memory $401 1", frames(30));
-    let crcs = sequel(&sandbox, &[&state], &commands, CHIP_RAM);
+    let crcs = crcs_after(&sandbox, &[&state], &commands, CHIP_RAM);
     assert_eq!(crcs, [0x0BEA_2F57, 0x7BD0_4B82, 0x01F2_06CF]);
     assert_eq!(crc32fast::hash(&sandbox.read("now.adf")), WRITTEN_DISK_CRC);
 }
@@ -107,22 +96,22 @@ fn an_amiga_keeps_the_track_that_it_wrote() {
 #[test]
 fn slots_are_listed_and_loaded() {
     let sandbox = home();
-    assert_eq!(first_words(&run_quietly(&sandbox, &DEMO, "slot list")), ["1", "quick", "exit"]);
+    assert_eq!(first_words(&sandbox.run_quietly(&DEMO, "slot list")), ["1", "quick", "exit"]);
     for (slot, expected) in [
         ("1", [0x0C17_8AA7, 0x0FE2_D48F, 0xC23F_F1FC]),
         ("quick", [0x2C6A_63D5, 0x724D_B533, 0x5C40_BE65]),
         ("exit", [0xB57C_D2ED, 0xC3B8_9C0D, 0xC174_59EB]),
     ] {
         let commands = format!("slot load {slot}; {}", frames(20));
-        assert_eq!(sequel(&sandbox, &DEMO, &commands, SPECTRUM_RAM), expected, "{slot}");
+        assert_eq!(crcs_after(&sandbox, &DEMO, &commands, SPECTRUM_RAM), expected, "{slot}");
     }
-    let printed = run_quietly(&sandbox, &DEMO, "slot load exit; set; cheat list; slot list");
+    let printed = sandbox.run_quietly(&DEMO, "slot load exit; set; cheat list; slot list");
     assert!(line_with(&printed, "joystick=").starts_with("joystick=sinclair1"), "{printed}");
     assert!(line_with(&printed, "Infinite lives").starts_with("on"), "{printed}");
     assert!(first_words(&printed).ends_with(&["1", "quick", "exit"]), "{printed}");
 
-    assert_eq!(first_words(&run_quietly(&sandbox, &TEST_ROM, "slot list")), ["2"]);
-    let crcs = sequel(&sandbox, &TEST_ROM, &format!("slot load 2; {}", frames(2)), CHIP_RAM);
+    assert_eq!(first_words(&sandbox.run_quietly(&TEST_ROM, "slot list")), ["2"]);
+    let crcs = crcs_after(&sandbox, &TEST_ROM, &format!("slot load 2; {}", frames(2)), CHIP_RAM);
     assert_eq!(crcs, [0x0BEA_2F57, 0xEC01_31C0, 0x01F2_06CF]);
 }
 
@@ -130,7 +119,7 @@ fn slots_are_listed_and_loaded() {
 fn a_kept_disk_takes_the_place_of_its_original_under_any_name() {
     let sandbox = home();
     fs::rename(sandbox.path("games/zeros.adf"), sandbox.path("renamed.adf")).unwrap();
-    run_quietly(&sandbox, &TEST_ROM, "disk insert renamed.adf; disk save now.adf");
+    sandbox.run_quietly(&TEST_ROM, "disk insert renamed.adf; disk save now.adf");
     assert_eq!(crc32fast::hash(&sandbox.read("now.adf")), WRITTEN_DISK_CRC);
 }
 
@@ -140,11 +129,11 @@ fn a_launched_program_finds_what_it_wrote() {
     for program in ["games/Visits", "games/packed.zip", "games/floppy.adf"] {
         for counts in ["3 3\n", "4 4\n"] {
             let arguments = [program, "--data-dir", "data"];
-            let printed = run_quietly(&sandbox, &arguments, "frames 1000; peek $3F0 2");
+            let printed = sandbox.run_quietly(&arguments, "frames 1000; peek $3F0 2");
             assert_eq!(printed, counts, "{program}");
         }
     }
-    run_quietly(&sandbox, &["mines", "--data-dir", "data"], "disk save boot.adf");
+    sandbox.run_quietly(&["mines", "--data-dir", "data"], "disk save boot.adf");
     sandbox.orangery(&["convert", "boot.adf", "boot/"]).success();
     assert_eq!(crc32fast::hash(&sandbox.read("boot/S/.MineScores")), 0x0882_A530);
 }
@@ -152,7 +141,7 @@ fn a_launched_program_finds_what_it_wrote() {
 #[test]
 fn a_saved_tape_is_appended_to() {
     const TAPE: &str = "data/tapes/saver-f4fb3d2dc5d1cf05/saved.tap";
-    let (sandbox, block) = (home(), common::tap_block(0xFF, &[0xDD, 0x21, 0x00, 0x80]));
+    let (sandbox, block) = (home(), tap_block(0xFF, &[0xDD, 0x21, 0x00, 0x80]));
     assert_eq!(sandbox.read(TAPE), block);
     sandbox.run(&["games/saver.tap", "--data-dir", "data"], "frames 400");
     assert_eq!(sandbox.read(TAPE), block.repeat(2));

@@ -1,5 +1,5 @@
 //! RISC OS 3.10 and real programs. Each CRC is that of the same part of Arculator's picture of the
-//! scene, as rows of RGB bytes.
+//! scene. docs/accuracy.md says how to make those pictures again.
 
 mod files;
 mod programs;
@@ -7,9 +7,9 @@ mod workout;
 
 use std::ops::Range;
 
-use crate::common::{Sandbox, corpus_file};
+use super::MODELS;
+use crate::common::{Sandbox, corpus_file, pixel_crc, rises};
 
-const MODELS: [&str; 2] = ["a3000", "a3010"];
 const COMMAND_LINE: &str = "until ready; key f12; frames 20";
 const DESKTOP: u32 = 0x3D19_78EB;
 
@@ -32,10 +32,7 @@ fn disc(name: &str) -> String {
 
 fn crc(sandbox: &Sandbox, name: &str, columns: Range<usize>, rows: Range<usize>) -> u32 {
     let (width, pixels) = sandbox.picture(name);
-    let part = rows.flat_map(|y| &pixels[y * width..][columns.clone()]);
-    crc32fast::hash(
-        &part.flat_map(|pixel| pixel.to_be_bytes().into_iter().skip(1)).collect::<Vec<_>>(),
-    )
+    pixel_crc(rows.flat_map(|y| &pixels[y * width..][columns.clone()]))
 }
 
 /// What a BASIC expression comes to, after some statements.
@@ -119,9 +116,8 @@ fn the_a_above_middle_c_is_at_435_hertz() {
     for model in MODELS {
         let (sandbox, lines) = (Sandbox::new(), typing(&["BASIC", "SOUND 1,-15,89,100"], 20));
         run(&sandbox, model, &[], &format!("{COMMAND_LINE}\n{lines}record a.wav; frames 60"));
-        let second = &sandbox.sound("a.wav")[..48_000];
-        let rises = second.windows(2).filter(|pair| pair[0][0] < 0 && pair[1][0] >= 0).count();
-        assert!(rises.abs_diff(435) <= 1, "{model}: {rises} Hz");
+        let hertz = rises(&sandbox.sound("a.wav")[..48_000], 0);
+        assert!(hertz.abs_diff(435) <= 1, "{model}: {hertz} Hz");
     }
 }
 

@@ -18,7 +18,7 @@ fn an_application_goes_through_every_format_and_keeps_its_own_folder() {
     let outcome = sandbox.orangery(&["convert", "!Game", "a.add"]);
     assert!(outcome.stderr.contains("cut 2 names to 10 characters"), "{outcome:?}");
     for step in ["a.add", "a.arc", "a.zip", "a.adf", "out/"].windows(2) {
-        assert_eq!(sandbox.orangery(&["convert", step[0], step[1]]).stderr, "");
+        sandbox.convert(step[0], step[1]);
     }
     assert_eq!(sandbox.read("out/!Game/Code,8000-8004"), [7; 3000]);
     assert_eq!(sandbox.read("out/!Game/Read me.tx"), b"Hello\n");
@@ -31,7 +31,7 @@ fn info_lists_types_and_addresses_whatever_the_files_name() {
     for name in ["a.adf", "a.spk"] {
         sandbox.orangery(&["convert", "!Game", name]).success();
         sandbox.write("misnamed.tap", sandbox.read(name));
-        let listing = sandbox.orangery(&["info", "misnamed.tap"]).success();
+        let listing = sandbox.info("misnamed.tap");
         for line in ["  20  FEB  !Game/!Run\n", "3000       !Game/Code  (load &8000, run &8004)\n"]
         {
             assert!(listing.contains(line), "{listing}");

@@ -32,11 +32,11 @@ fn a_disc_is_known_by_its_content_and_high_density_chooses_the_a3010() {
         [(e_disc(), "E, 800K", "a3000"), (high_density, "F, 1600K", "a3010")]
     {
         sandbox.write("misnamed.dsk", &disc);
-        let info = sandbox.orangery(&["info", "misnamed.dsk"]).success();
+        let info = sandbox.info("misnamed.dsk");
         assert!(info.contains(&format!("Archimedes, format {format}")), "{info}");
         sandbox.run(&[&["misnamed.dsk"], &ROM[..]].concat(), "disk save copy.adf; save a.state");
         assert!(sandbox.read("copy.adf") == disc);
-        let state = sandbox.orangery(&["info", "a.state"]).success();
+        let state = sandbox.info("a.state");
         assert!(state.contains(&format!("model {model}")), "{state}");
     }
 }

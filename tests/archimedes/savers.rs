@@ -106,7 +106,7 @@ fn every_model_and_size_of_memory_shows_the_same_desktop() {
     let desktop = |model: &str, ram: &str| {
         let arguments = ["savers", "--model", model, "--set", ram];
         sandbox.run(&arguments, "frames 80; screenshot desktop.png; save a.state");
-        assert!(sandbox.orangery(&["info", "a.state"]).success().contains(model));
+        assert!(sandbox.info("a.state").contains(model));
         sandbox.picture("desktop.png")
     };
     let first = desktop("a3000", "ram=4m");
@@ -120,7 +120,7 @@ fn the_file_is_known_by_its_content_and_mistakes_are_explained() {
     let rom = rom.unwrap();
     sandbox.write("padded.adf", [&rom[..], &[0; 1000]].concat());
     sandbox.write("short.rom", &rom[..rom.len() - 1]);
-    assert!(sandbox.orangery(&["info", "padded.adf"]).success().contains("own screen savers"));
+    assert!(sandbox.info("padded.adf").contains("own screen savers"));
     sandbox.try_run(&["short.rom"], "").fails(1, "cut short");
     sandbox.try_run(&["savers", "--", "toasters"], "").fails(1, &NAMES.join(", "));
     sandbox.try_run(&["savers", "--add", "short.rom"], "").fails(1, "takes no added files");

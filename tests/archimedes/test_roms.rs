@@ -1,18 +1,16 @@
 //! The self-checking ROMs in `roms-test/archimedes`, each with the input that it asks for.
 
-use std::{f64::consts::TAU, process::Command};
+use std::f64::consts::TAU;
 
-use crate::common::{Sandbox, project_file};
+use super::MODELS;
+use crate::common::{Sandbox, arm_rom, pixel_crc, project_file};
 
-const MODELS: [&str; 2] = ["a3000", "a3010"];
 const SECTOR: usize = 1024;
 
 #[track_caller]
 fn passes(sandbox: &Sandbox, name: &str, model: &str, commands: &str) {
-    let mut build = Command::new(project_file("roms-test/archimedes/build"));
-    assert!(build.arg(sandbox.path("")).arg(name).status().unwrap().success());
-    let arguments = ["--rom", &format!("{name}.rom"), "--model", model];
-    ends_well(sandbox, &arguments, commands);
+    let rom = sandbox.build_test_rom("archimedes", name);
+    ends_well(sandbox, &["--rom", &rom, "--model", model], commands);
 }
 
 #[track_caller]
@@ -60,11 +58,8 @@ fn each_floppy_controller_steps_reads_and_writes() {
 fn a_run_stops_at_the_instruction_after_an_access_to_a_chip() {
     let sandbox = Sandbox::new();
     // LDR PC,start; start; MOV R1,#IOC; LDRB R0,[R1,#$10]; MOV R0,R0; B .
-    let words: [u32; 6] =
-        [0xE51F_F004, 0x0380_0008, 0xE3A0_1632, 0xE5D1_0010, 0xE1A0_0000, 0xEAFF_FFFE];
-    let mut rom = words.map(u32::to_le_bytes).concat();
-    rom.resize(2 << 20, 0);
-    sandbox.write("own.rom", rom);
+    let program = [0xE51F_F004, 0x0380_0008, 0xE3A0_1632, 0xE5D1_0010, 0xE1A0_0000, 0xEAFF_FFFE];
+    sandbox.write("own.rom", arm_rom(&program));
     sandbox.run(&["--rom", "own.rom"], "until pc $3800010 max 2");
 }
 
@@ -76,6 +71,7 @@ fn a_version_1_state_still_runs() {
     assert!(sandbox.read("after.adf") == discs()[1]);
 }
 
+/// The CRCs are those of Arculator's pictures. docs/accuracy.md says how to make them again.
 #[test]
 fn video_keeps_time_and_draws_what_arculator_draws() {
     let expected = [
@@ -95,9 +91,11 @@ fn video_keeps_time_and_draws_what_arculator_draws() {
     let shots = (0..expected.len()).map(|number| format!("screenshot {number}.png; frames 25\n"));
     passes(&sandbox, "video", "a3000", &format!("frames 62; {}", String::from_iter(shots)));
     for (number, crc) in expected.into_iter().enumerate() {
-        let pixels = sandbox.picture(&format!("{number}.png")).1;
-        let bytes = pixels.into_iter().flat_map(|pixel| pixel.to_be_bytes().into_iter().skip(1));
-        assert_eq!(crc32fast::hash(&Vec::from_iter(bytes)), crc, "picture {number}");
+        assert_eq!(
+            pixel_crc(&sandbox.picture(&format!("{number}.png")).1),
+            crc,
+            "picture {number}"
+        );
     }
 }
 

@@ -1,10 +1,7 @@
 //! Recognising the Willy engines, and training in a stand-in for one.
 
-use crate::{
-    STOP,
-    common::{Sandbox, project_file},
-    image, with_game,
-};
+use super::{STOP, image, with_game};
+use crate::common::Sandbox;
 
 /// `LD A,E; DEC A; CP 63; JR NZ`
 const FLASH_END: &[u8] = &[0x7B, 0x3D, 0xFE, 0x3F, 0x20, 0xD0];
@@ -15,6 +12,7 @@ const TEST_LIVES: &[u8] = &[0x21, 0x00, 0x90, 0x7E, 0xB7];
 /// `JP Z` and `JP`; `JR Z` and `JR`.
 const JUMPS: [[&[u8]; 2]; 2] = [[&[0xCA, 0, 0x80], &[0xC3, 0, 0x80]], [&[0x28, 20], &[0x18, 20]]];
 
+const STAND_IN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/roms-test/spectrum/stand-in.tap");
 const TO_PLAY: &str = "until pc 32768; hold enter; frames 10; release enter; frames 10";
 const DIE: &str = "hold p; frames 72; release p; frames 20";
 
@@ -57,8 +55,7 @@ fn another_games_countdown_is_left_alone() {
 }
 
 fn stand_in(options: &[&str], commands: &str) -> String {
-    let tape = project_file("roms-test/spectrum/stand-in.tap");
-    Sandbox::new().run(&[&[tape.as_str()], options].concat(), commands)
+    Sandbox::new().run(&[&[STAND_IN], options].concat(), commands)
 }
 
 fn in_play(commands: &str) -> String {
@@ -86,8 +83,7 @@ fn undo_death_returns_to_the_last_safe_ground() {
     let column_19 = 13 * 32 % 256 + 19;
     let commands = format!("{DIE}; undo-death; frames 200; peek 32770; peek 32776");
     assert_eq!(in_play(&commands), format!("7\n{column_19}\n"));
-    let tape = project_file("roms-test/spectrum/stand-in.tap");
-    Sandbox::new().try_run(&[&tape], "frames 300; undo-death").fails(1, "no life has been lost");
+    Sandbox::new().try_run(&[STAND_IN], "frames 300; undo-death").fails(1, "no life has been lost");
 }
 
 #[test]
@@ -105,8 +101,8 @@ fn the_aids_foresee_the_jump_and_touch_nothing() {
     let commands = "dump 16384 49152 before; aid grid on; aid room on; aid arc on; aid show;
         dump 16384 49152 after; aid grid off; aid room off; hold p; frames 50; release p; frames 5; aid show";
     let sandbox = Sandbox::new();
-    let tape = project_file("roms-test/spectrum/stand-in.tap");
-    let printed = sandbox.run(&[&tape, "--cheat", "skip-codes"], &format!("{TO_PLAY}; {commands}"));
+    let printed =
+        sandbox.run(&[STAND_IN, "--cheat", "skip-codes"], &format!("{TO_PLAY}; {commands}"));
     let lines: Vec<_> = printed.lines().collect();
     let arc = "arc: 69,144 77,140 85,138 93,138 101,140 109,144 safe";
     assert_eq!(lines[..3], ["grid: 32x16 cells", "room: 0", arc]);
@@ -127,8 +123,7 @@ fn practice_starts_in_any_room_even_from_the_code_screen_and_disqualifies() {
 #[test]
 fn a_copy_of_the_engine_that_a_loader_left_behind_misleads_nothing() {
     let sandbox = Sandbox::new();
-    let tape = project_file("roms-test/spectrum/stand-in.tap");
-    sandbox.run(&[&tape], "until pc 32768; dump 32768 400 engine");
+    sandbox.run(&[STAND_IN], "until pc 32768; dump 32768 400 engine");
     let copy: Vec<_> = sandbox.read("engine").iter().map(u8::to_string).collect();
     let commands =
         format!("frames 600; poke 28000 {}; practice 1; frames 20; peek 32771", copy.join(" "));
@@ -145,13 +140,16 @@ fn a_reset_is_no_failure_of_the_cheats() {
 
 #[test]
 fn a_cheat_waits_through_a_reset_for_its_game_to_be_loaded_again() {
-    let tape = project_file("roms-test/spectrum/stand-in.tap");
     for before in ["until pc $0556", "until ready"] {
         let reset = format!("{before}; cheat infinite-lives on; reset; frames 600; cheat list");
-        assert_eq!(Sandbox::new().run(&[&tape], &reset), "waiting  infinite-lives\n", "{before}");
+        assert_eq!(
+            Sandbox::new().run(&[STAND_IN], &reset),
+            "waiting  infinite-lives\n",
+            "{before}"
+        );
         let again = r#"tape rewind; key j; key symbol+p; key symbol+p; key enter; until ready"#;
         let commands = format!("{reset}; {again}; frames 5; cheat list");
-        let printed = Sandbox::new().run(&[&tape, "--model", "48k"], &commands);
+        let printed = Sandbox::new().run(&[STAND_IN, "--model", "48k"], &commands);
         assert!(printed.contains("on       infinite-lives"), "{before}: {printed}");
     }
 }

@@ -1,10 +1,11 @@
 //! Cheats that the player types or finds, and those that are for another edition.
 
-use crate::{STOP, common::project_file, image, with_game};
+use super::{STOP, image, with_game};
+use crate::common::{PLAY_DEMO, Sandbox, project_file};
 
 const KEPT: [&str; 3] = ["game.tap", "--data-dir", "data"];
 
-fn game() -> crate::Sandbox {
+fn game() -> Sandbox {
     with_game(&image(&[(0x8000, STOP), (40000, &[53, 61])]))
 }
 
@@ -24,11 +25,13 @@ fn a_typed_cheat_is_switched_on_kept_and_removed() {
 
 #[test]
 fn a_found_cheat_is_there_next_time_and_in_an_older_slot() {
-    let (sandbox, demo) = (crate::Sandbox::new(), ["demo", "--data-dir", "data"]);
+    let (sandbox, demo) = (Sandbox::new(), ["demo", "--data-dir", "data"]);
     sandbox.run(
         &demo,
-        r#"until text "ENTER to play"; key enter; until pc 32771; slot save 1; finder is 5;
-           hold p; frames 100; release p; frames 60; finder is 4; finder trace"#,
+        &format!(
+            "{PLAY_DEMO}; slot save 1; finder is 5;
+           hold p; frames 100; release p; frames 60; finder is 4; finder trace"
+        ),
     );
     assert_eq!(sandbox.run(&demo, "slot load 1; cheat Found lives on; peek 32789"), "0\n");
 }
@@ -37,15 +40,14 @@ fn a_found_cheat_is_there_next_time_and_in_an_older_slot() {
 fn stored_cheats_are_read_and_damaged_ones_are_set_aside() {
     let sandbox = game();
     sandbox.run(&KEPT, "add-cheat 40000,1");
-    let folder = std::fs::read_dir(sandbox.path("data/cheats")).unwrap().next().unwrap().unwrap();
-    let file = folder.path().join("cheats.json");
+    let file = sandbox.kept_named("cheats", "cheats.json");
     std::fs::copy(project_file("tests/fixtures/media-cheats.json"), &file).unwrap();
     let commands = "until ready; cheat Lives on 9; peek 40000 2";
     assert_eq!(sandbox.run(&KEPT, commands), "0 9\n");
 
     std::fs::write(&file, "[{").unwrap();
     assert!(sandbox.try_run(&KEPT, "add-cheat 40000,2").stderr.contains("damaged-1.json"));
-    assert_eq!(std::fs::read(folder.path().join("damaged-1.json")).unwrap(), b"[{");
+    assert_eq!(std::fs::read(file.with_file_name("damaged-1.json")).unwrap(), b"[{");
     assert_eq!(sandbox.run(&KEPT, "cheat list"), "off      POKE 40000,2\n");
 }
 

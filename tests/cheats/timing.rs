@@ -1,10 +1,7 @@
 //! When pokes go in. Each program starts at 0x9000 with `LD A,1`, whose operand is poked to 7.
 
-use crate::{
-    STOP,
-    common::{Sandbox, tap_block, tap_file, tap_with_code},
-    image, with_game,
-};
+use super::{STOP, image, with_game};
+use crate::common::{Sandbox, tap_block, tap_file, tap_with_code};
 
 /// `LD A,1; LD (0xA000),A`, and stop.
 const PROGRAM: &[u8] = &[0x3E, 1, 0x32, 0x00, 0xA0, 0x18, 0xFE];

@@ -1,6 +1,7 @@
 //! Cheats from POK files, and the finder that makes them.
 
-use crate::{STOP, common::Sandbox, image, with_game};
+use super::{STOP, image, with_game};
+use crate::common::{PLAY_DEMO, Sandbox};
 
 const STARTED: &str = "until pc 0x8000";
 const POK: &str = "NLives\r\nZ 8 36864 0 0\r\n\r\nNMore lives\nM 8 36864 9 0\nZ 8 36865 9 0\n\
@@ -96,10 +97,9 @@ fn cheats_are_listed_and_unknown_ones_fail() {
 #[test]
 fn the_finder_leads_to_a_pok_that_works() {
     let sandbox = Sandbox::new();
-    let start = r#"until text "ENTER to play"; key enter; until pc 32771"#;
     let die = "hold p; frames 100; release p; frames 60";
     let search = format!(
-        "{start}; finder is 5; {die}; finder down; frames 33; finder same; {die}; finder is 3;
+        "{PLAY_DEMO}; finder is 5; {die}; finder down; frames 33; finder same; {die}; finder is 3;
          finder list; finder trace; finder save found.pok Immortal; {die}; peek 32774"
     );
     assert_eq!(
@@ -107,7 +107,7 @@ fn the_finder_leads_to_a_pok_that_works() {
         "1 candidate\n32774 = 3\nthe instruction at 32789 lowers 32774; POKE 32789,0 stops it\n3\n"
     );
     let options = ["demo", "--pok", "found.pok", "--cheat", "immortal"];
-    assert_eq!(sandbox.run(&options, &format!("{start}; {die}; peek 32774")), "5\n");
+    assert_eq!(sandbox.run(&options, &format!("{PLAY_DEMO}; {die}; peek 32774")), "5\n");
 }
 
 #[test]

@@ -1,6 +1,9 @@
 //! Running the `orangery` program as its users do.
 
-#![allow(dead_code, reason = "each test program uses its own part of this")]
+#![allow(dead_code, unused_imports, reason = "the window's tests use only a part of this")]
+
+mod inputs;
+mod outputs;
 
 use std::{
     env,
@@ -10,7 +13,13 @@ use std::{
     process::Command,
 };
 
+use serde_json::Value;
 use tempfile::TempDir;
+
+pub use self::{inputs::*, outputs::*};
+
+/// Commands that take the built-in demo from its menu into its main loop.
+pub const PLAY_DEMO: &str = r#"until text "ENTER to play"; key enter; until pc 32771"#;
 
 /// An empty folder that is both the working folder and the home of each run.
 pub struct Sandbox(TempDir);
@@ -74,34 +83,62 @@ impl Sandbox {
         self.try_run(arguments, commands).success()
     }
 
-    /// A PNG's width, and its pixels as `0x00RRGGBB`.
-    pub fn picture(&self, name: &str) -> (usize, Vec<u32>) {
-        let mut decoder = png::Decoder::new(std::io::Cursor::new(self.read(name)));
-        decoder.set_transformations(png::Transformations::EXPAND);
-        let mut reader = decoder.read_info().unwrap();
-        let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
-        let layout = reader.next_frame(&mut bytes).unwrap();
-        let pixels = bytes.chunks(layout.color_type.samples());
-        (
-            layout.width as usize,
-            pixels.map(|it| u32::from_be_bytes([0, it[0], it[1], it[2]])).collect(),
-        )
+    /// The same, with no warning either.
+    #[track_caller]
+    pub fn run_quietly(&self, arguments: &[&str], commands: &str) -> String {
+        self.try_run(arguments, commands).quiet_success()
     }
 
-    /// How many pixels differ between two pictures of a Spectrum, in more than their palettes. Fuse
-    /// paints the bottom row of the border in one colour, which the hardware does not.
-    pub fn differences_from_fuse(&self, ours: &str, theirs: &str) -> usize {
-        let [ours, theirs] = [ours, theirs].map(|file| self.picture(file).1);
-        assert_eq!(ours.len(), theirs.len());
-        let differs = |(ours, theirs): &(u32, u32)| colour_number(*ours) != colour_number(*theirs);
-        ours.into_iter().zip(theirs).take(239 * 320).filter(differs).count()
+    /// `orangery convert`, which must succeed with no warning.
+    #[track_caller]
+    pub fn convert(&self, from: &str, to: &str) {
+        assert_eq!(self.orangery(&["convert", from, to]).quiet_success(), "");
     }
 
-    /// A WAV's samples, left and right.
-    pub fn sound(&self, name: &str) -> Vec<[i16; 2]> {
-        let reader = hound::WavReader::open(self.path(name)).unwrap();
-        let values: Vec<i16> = reader.into_samples().map(Result::unwrap).collect();
-        values.as_chunks().0.to_vec()
+    /// What `orangery info` prints.
+    #[track_caller]
+    pub fn info(&self, file: &str) -> String {
+        self.orangery(&["info", file]).success()
+    }
+
+    /// What `orangery info --json` says of the first thing in the file.
+    #[track_caller]
+    pub fn info_json(&self, file: &str) -> Value {
+        let text = self.orangery(&["info", file, "--json"]).success();
+        serde_json::from_str::<Value>(&text).unwrap()["contents"][0].take()
+    }
+
+    /// Runs another program in the sandbox, and gives what it prints. It must succeed.
+    #[track_caller]
+    pub fn tool(&self, name: &str, arguments: &[impl AsRef<OsStr>]) -> Vec<u8> {
+        let mut command = Command::new(name);
+        command.args(arguments).current_dir(self.0.path()).env("HOME", self.0.path());
+        let output =
+            command.output().unwrap_or_else(|error| panic!("{name}: {error}; see scripts/setup"));
+        assert!(output.status.success(), "{command:?}: {output:?}");
+        output.stdout
+    }
+
+    /// Assembles one of `roms-test/SYSTEM`, and gives the name of its file.
+    #[track_caller]
+    pub fn build_test_rom(&self, system: &str, name: &str) -> String {
+        let build = project_file(&format!("roms-test/{system}/build"));
+        self.tool(&build, &[self.0.path(), Path::new(name)]);
+        format!("{name}.rom")
+    }
+
+    /// The files of every game in the folder `data/KIND`, in order.
+    #[track_caller]
+    pub fn kept(&self, kind: &str) -> Vec<PathBuf> {
+        let list = |folder: PathBuf| folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+        let mut files: Vec<_> = list(self.path("data").join(kind)).flat_map(list).collect();
+        files.sort();
+        files
+    }
+
+    #[track_caller]
+    pub fn kept_named(&self, kind: &str, name: &str) -> PathBuf {
+        self.kept(kind).into_iter().find(|file| file.ends_with(name)).expect(name)
     }
 }
 
@@ -113,12 +150,19 @@ impl Outcome {
         self.stdout
     }
 
+    /// The same, with no warning either.
+    #[track_caller]
+    pub fn quiet_success(self) -> String {
+        assert_eq!(self.stderr, "");
+        self.success()
+    }
+
     /// Checks for this status, and for one line on standard error that has these words.
     #[track_caller]
     pub fn fails(&self, status: i32, words: &str) {
         assert_eq!(self.status, Some(status), "{self:?}");
         assert_eq!(self.stderr.lines().count(), 1, "{self:?}");
-        assert!(self.stderr.contains(words), "{words:?} is not in {:?}", self.stderr);
+        assert_has(&self.stderr, words);
     }
 }
 
@@ -130,78 +174,15 @@ pub fn project_file(name: &str) -> String {
 /// A file of the corpus.
 pub fn corpus_file(name: &str) -> String {
     let corpus = env::var_os("ORANGERY_CORPUS").expect("ORANGERY_CORPUS names the corpus");
-    std::path::absolute(Path::new(&corpus).join(name)).unwrap().to_str().unwrap().to_owned()
+    absolute(corpus, name)
 }
 
-/// The corpus's lists and pictures lie beside the vectors.
-pub fn reference_file(name: &str) -> PathBuf {
+/// One of the corpus's lists and pictures, which lie beside the vectors.
+pub fn reference_file(name: &str) -> String {
     let vectors = env::var_os("ORANGERY_VECTORS").expect("ORANGERY_VECTORS is set");
-    PathBuf::from(vectors).join("../corpus").join(name)
+    absolute(vectors, &format!("../corpus/{name}"))
 }
 
-/// Palettes differ in how bright the normal colours are.
-fn colour_number(rgb: u32) -> u8 {
-    let [_, red, green, blue] = rgb.to_be_bytes();
-    let bright = red.max(green).max(blue) > 0xF0;
-    [bright, green > 0, red > 0, blue > 0]
-        .iter()
-        .fold(0, |number, &bit| number << 1 | u8::from(bit))
-}
-
-/// One block of a TAP file: its length, flag, data and checksum.
-pub fn tap_block(flag: u8, data: &[u8]) -> Vec<u8> {
-    let checksum = data.iter().fold(flag, |sum, byte| sum ^ byte);
-    [&(data.len() as u16 + 2).to_le_bytes()[..], &[flag], data, &[checksum]].concat()
-}
-
-/// A header and its data, as `SAVE` writes them.
-pub fn tap_file(kind: u8, name: &str, parameters: [u16; 2], data: &[u8]) -> Vec<u8> {
-    let mut header = vec![kind];
-    header.extend(format!("{name:10}").bytes());
-    header.extend([data.len() as u16, parameters[0], parameters[1]].map(u16::to_le_bytes).concat());
-    [tap_block(0, &header), tap_block(0xFF, data)].concat()
-}
-
-/// A tape whose BASIC loader loads `code` at 32768 and calls it.
-pub fn tap_with_code(code: &[u8]) -> Vec<u8> {
-    // CLEAR VAL "32767": LOAD ""CODE : RANDOMIZE USR VAL "32768"
-    let line = b"\xFD\xB0\"32767\":\xEF\"\"\xAF:\xF9\xC0\xB0\"32768\"\r";
-    let program = [&[0, 10, line.len() as u8, 0], &line[..]].concat();
-    let loader = tap_file(0, "loader", [10, program.len() as u16], &program);
-    [loader, tap_file(3, "code", [32768, 32768], code)].concat()
-}
-
-/// Finds dos.library among the ROM's modules and returns its start.
-const BOOT_CODE: &[u8] =
-    b"\x43\xFA\x00\x10\x4E\xAE\xFF\xA0\x20\x40\x20\x68\x00\x16\x70\x00\x4E\x75dos.library\0";
-
-/// Writes `boot.adf`, which holds these files and boots into AmigaDOS.
-pub fn make_boot_disk(sandbox: &Sandbox, files: &[(&str, &[u8])]) {
-    files.iter().for_each(|(name, bytes)| sandbox.write(&format!("Boot/{name}"), bytes));
-    sandbox.orangery(&["convert", "Boot", "boot.adf"]).success();
-    let mut disk = sandbox.read("boot.adf");
-    disk[4..8].fill(0);
-    disk[12..][..BOOT_CODE.len()].copy_from_slice(BOOT_CODE);
-    let longs = disk[..1024].as_chunks().0.iter().map(|&long| u64::from(u32::from_be_bytes(long)));
-    let sum = longs.sum::<u64>() % u64::from(u32::MAX);
-    disk[4..8].copy_from_slice(&(!sum as u32).to_be_bytes());
-    sandbox.write("boot.adf", disk);
-}
-
-/// An Archimedes ROM whose loop at $3800010 calls a routine that counts in R0 and at $2001000.
-pub fn counting_arm_rom() -> Vec<u8> {
-    let program: [u32; 9] = [
-        0xE51F_F004, // LDR PC,start
-        0x0380_0008, // start
-        0xE3A0_1402, // MOV R1,#$2000000
-        0xE281_1A01, // ADD R1,R1,#$1000
-        0xEB00_0000, // loop: BL count
-        0xEAFF_FFFD, // B loop
-        0xE280_0001, // count: ADD R0,R0,#1
-        0xE581_0000, // STR R0,[R1]
-        0xE1B0_F00E, // MOVS PC,R14
-    ];
-    let mut rom = program.map(u32::to_le_bytes).concat();
-    rom.resize(2 << 20, 0);
-    rom
+fn absolute(folder: impl AsRef<Path>, name: &str) -> String {
+    std::path::absolute(folder.as_ref().join(name)).unwrap().to_str().unwrap().to_owned()
 }

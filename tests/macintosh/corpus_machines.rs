@@ -1,27 +1,17 @@
 //! Apple's ROMs and Systems on both models. The pictures are Snow's, MAME's and Mini vMac's.
 
-use std::{fs, process::Command};
-
-use crate::{
-    common::{Sandbox, corpus_file},
+use super::{
     pictures::{Area, assert_matches},
+    program, rom, system,
 };
+use crate::common::Sandbox;
 
 const OPEN_THE_DISK: &str = "until ready; mouse 470 44; click; click; frames 400";
 /// Mini vMac's driver gives its disks an icon of its own.
 const DISK_ICON: Area = (456..490, 26..70);
 
-fn run(sandbox: &Sandbox, rom: &str, arguments: &[&str], commands: &str) -> String {
-    let rom = corpus_file(&format!("macintosh/roms/{rom}.rom"));
-    sandbox.run(&[&["--rom", &rom], arguments].concat(), commands)
-}
-
-fn system(name: &str) -> String {
-    corpus_file(&format!("macintosh/systems/system-{name}"))
-}
-
-fn program(name: &str) -> String {
-    corpus_file(&format!("macintosh/programs/{name}"))
+fn run(sandbox: &Sandbox, model: &str, arguments: &[&str], commands: &str) -> String {
+    sandbox.run(&[&["--rom", &rom(model)], arguments].concat(), commands)
 }
 
 #[test]
@@ -139,10 +129,9 @@ fn the_finder_formats_a_floppy_that_hfsutils_reads() {
         let name = r#"type "Fresh\n"; frames 6000; disk save a.dsk"#;
         let commands = format!("until ready; disk insert blank.dsk; {two_sided}; {name}");
         run(&sandbox, rom, &[&system("6.0.8.img")], &commands);
-        let mut mount = Command::new("hmount");
-        let told = mount.arg(sandbox.path("a.dsk")).env("HOME", sandbox.path("")).output().unwrap();
-        assert!(String::from_utf8_lossy(&told.stdout).contains("\"Fresh\""), "{told:?}");
-        assert_eq!(fs::read(sandbox.path("blank.dsk")).unwrap(), vec![0; 800 << 10]);
+        let told = String::from_utf8(sandbox.tool("hmount", &["a.dsk"])).unwrap();
+        assert!(told.contains("\"Fresh\""), "{told}");
+        assert_eq!(sandbox.read("blank.dsk"), vec![0; 800 << 10]);
     }
 }
 

@@ -1,30 +1,20 @@
 //! Programs that start with one command, beside the peers' pictures of them.
 
-use crate::{
-    common::{Sandbox, corpus_file},
-    forks::{hcopy, tool, unar, unpack},
+use super::{
+    forks::{hcopy, unar, unpack},
     pictures::{Area, assert_matches},
+    program, rom, system,
 };
+use crate::common::Sandbox;
 
 const POINTER: Area = (0..32, 0..32);
-
-fn program(name: &str) -> String {
-    corpus_file(&format!("macintosh/programs/{name}"))
-}
-
-fn system(name: &str) -> String {
-    corpus_file(&format!("macintosh/systems/system-{name}"))
-}
 
 /// On a Plus with System 6.0.8, unless the options say otherwise.
 #[track_caller]
 fn run(sandbox: &Sandbox, file: &str, options: &[&str], commands: &str) -> String {
-    let (rom, system) = (corpus_file("macintosh/roms/plus.rom"), system("6.0.8.img"));
+    let (rom, system) = (rom("plus"), system("6.0.8.img"));
     let arguments = [&[file, "--rom", &rom, "--system", &system], options].concat();
-    let outcome =
-        sandbox.try_run(&arguments, &format!("until ready; {commands}; screenshot a.png"));
-    assert_eq!(outcome.stderr, "");
-    outcome.success()
+    sandbox.run_quietly(&arguments, &format!("until ready; {commands}; screenshot a.png"))
 }
 
 #[test]
@@ -85,7 +75,7 @@ fn moving_pictures_are_those_of_the_peers() {
 #[test]
 #[ignore = "needs ORANGERY_CORPUS and ORANGERY_VECTORS"]
 fn start_takes_a_document_or_an_application_on_a_disk_that_brings_its_own_system() {
-    let (sandbox, rom) = (Sandbox::new(), corpus_file("macintosh/roms/plus.rom"));
+    let (sandbox, rom) = (Sandbox::new(), rom("plus"));
     let memo = [&program("write-paint.zip"), "--rom", &rom, "--start", "Sample Memo"];
     sandbox.run(&memo, "until ready; frames 900; mouse 238 88; frames 9; screenshot a.png");
     assert_matches(&sandbox, "a.png", "macwrite", &[(43..44, 90..108)]);
@@ -122,8 +112,8 @@ fn what_is_written_to_the_systems_volume_is_kept_and_hfsutils_reads_it() {
         let make_a_folder = r#"frames 1500; mouse 470 44; click; click; frames 400; key command+n; frames 300; type "Kept\n"; frames 900"#;
         run(&sandbox, &program("morpion.sit"), &options, make_a_folder);
         run(&sandbox, &program("morpion.sit"), &options, "frames 100; disk save a.dsk hd0");
-        tool(&sandbox, "hmount", &["a.dsk"]);
-        assert!(String::from_utf8_lossy(&tool(&sandbox, "hls", &[])).contains("Kept"), "{disk}");
+        sandbox.tool("hmount", &["a.dsk"]);
+        assert!(String::from_utf8_lossy(&sandbox.tool("hls", &[":"])).contains("Kept"), "{disk}");
         assert_eq!(hcopy(&sandbox, ":System Folder:Finder").0, b"FNDRMACS");
     }
 }

@@ -7,10 +7,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::{
-    common::{Sandbox, corpus_file},
-    pictures::assert_matches,
-};
+use super::pictures::assert_matches;
+use crate::common::{Sandbox, corpus_file, utf16};
 
 /// For the three levels of "Make your own levels". Capitals push.
 const SOLUTIONS: [&str; 3] = [
@@ -27,7 +25,7 @@ const PASS_ANY_ALERT: &str = "key enter; frames 300";
 const DIALOG: &str = "(dialog)";
 
 fn sokoban() -> String {
-    corpus_file("macintosh/programs/sokoban.hqx")
+    super::program("sokoban.hqx")
 }
 
 /// A user who has given Orangery these files, and no others.
@@ -46,9 +44,7 @@ fn plus_with_system_6() -> Sandbox {
 /// Nothing may be warned of.
 #[track_caller]
 fn run(sandbox: &Sandbox, options: &[&str], commands: &str) -> String {
-    let outcome = sandbox.try_run(&[&[&*sokoban()], options].concat(), commands);
-    assert_eq!(outcome.stderr, "");
-    outcome.success()
+    sandbox.run_quietly(&[&[&*sokoban()], options].concat(), commands)
 }
 
 fn play(moves: &str) -> String {
@@ -169,13 +165,13 @@ const OPEN_MY_LEVELS: &str = r#"type "my\n"; frames 400"#;
 #[ignore = "needs ORANGERY_CORPUS"]
 fn an_added_level_plays_however_it_was_saved() {
     let sandbox = plus_with_system_6();
-    let windows_text = format!("\u{FEFF}{}", MY_LEVEL.replace('\n', "\r\n"));
-    let utf16: Vec<_> = windows_text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let crlf = MY_LEVEL.replace('\n', "\r\n");
+
     let commands = format!(
         "{NAME_A_PLAYER}; {PLAY_LEVELS_FROM_FILE}; {OPEN_MY_LEVELS}; {PASS_ANY_ALERT}; key right; frames 200; {}",
         dump("a")
     );
-    for saved in [MY_LEVEL.as_bytes(), windows_text.as_bytes(), &utf16] {
+    for saved in [MY_LEVEL.as_bytes(), format!("\u{FEFF}{crlf}").as_bytes(), &utf16(&crlf)] {
         sandbox.write("my-levels.txt", saved);
         run(&sandbox, &["--add", "my-levels.txt"], &commands);
         let shown = windows(&sandbox, "a");

@@ -1,11 +1,9 @@
-//! `info`, `convert` and `roms add` on the Macintosh's files. `unar` and `hfsutils` are the judges.
+//! `info`, `convert` and `roms add` on the Macintosh's files. `unar` and `hfsutils` check them.
 
 use std::fs;
 
-use crate::{
-    common::Sandbox,
-    forks::{self, Files, application, hcopy, tool, unar, unpack},
-};
+use super::forks::{self, Files, application, hcopy, unar, unpack};
+use crate::common::Sandbox;
 
 /// The folder `Game`, with an application and its documents.
 fn game(sandbox: &Sandbox, documents: usize, size: usize) -> Files {
@@ -19,18 +17,13 @@ fn game(sandbox: &Sandbox, documents: usize, size: usize) -> Files {
     forks::read(&sandbox.path("Game"))
 }
 
-fn convert(sandbox: &Sandbox, input: &str, output: &str) {
-    let outcome = sandbox.orangery(&["convert", input, output]);
-    assert_eq!((outcome.status, &*outcome.stderr), (Some(0), ""));
-}
-
 #[test]
 fn both_forks_go_through_every_format_in_turn() {
     let sandbox = Sandbox::new();
     let files = game(&sandbox, 9, 3000);
     let chain = ["Game", "a.dsk", "a.sit", "a.zip", "a.image", "a.moof", "a.hqx", "a.bin"];
     for pair in chain.windows(2) {
-        convert(&sandbox, pair[0], pair[1]);
+        sandbox.convert(pair[0], pair[1]);
         assert!(unpack(&sandbox, pair[1]) == files, "{}", pair[1]);
     }
     for archive in ["a.sit", "a.hqx", "a.bin"] {
@@ -45,15 +38,15 @@ fn hfsutils_reads_and_adds_to_volumes_of_any_size() {
     {
         let sandbox = Sandbox::new();
         let mut files = game(&sandbox, documents, size);
-        convert(&sandbox, "Game", "a.dsk");
+        sandbox.convert("Game", "a.dsk");
         assert!(expected.contains(&fs::metadata(sandbox.path("a.dsk")).unwrap().len()));
-        tool(&sandbox, "hmount", &["a.dsk"]);
+        sandbox.tool("hmount", &["a.dsk"]);
         for (path, file) in &files {
             assert!(hcopy(&sandbox, &format!(":{}", path.replace('/', ":"))) == *file, "{path}");
         }
         sandbox.write("new", "text");
         for index in 0..40 {
-            tool(&sandbox, "hcopy", &["-t", "new", &format!(":More:Level {index}a")]);
+            sandbox.tool("hcopy", &["-t", "new", &format!(":More:Level {index}a")]);
             files.insert(
                 format!("More/Level {index}a"),
                 (b"TEXTUNIX".into(), b"text".into(), vec![]),
@@ -67,7 +60,7 @@ fn hfsutils_reads_and_adds_to_volumes_of_any_size() {
 #[test]
 #[cfg(unix)]
 fn hfsutils_finds_a_name_of_every_character() {
-    use std::{ffi::OsStr, os::unix::ffi::OsStrExt, process::Command};
+    use std::{ffi::OsStr, os::unix::ffi::OsStrExt};
 
     let sandbox = Sandbox::new();
     let codes = (b' '..=255).filter(|code| !b":/*?[]{}\\\x7F".contains(code));
@@ -76,12 +69,11 @@ fn hfsutils_finds_a_name_of_every_character() {
     for name in &names {
         sandbox.write(&format!("Names/{}", encoding_rs::MACINTOSH.decode(name).0), "1");
     }
-    convert(&sandbox, "Names", "a.dsk");
-    tool(&sandbox, "hmount", &["a.dsk"]);
+    sandbox.convert("Names", "a.dsk");
+    sandbox.tool("hmount", &["a.dsk"]);
     for name in &names {
-        let mut copy = Command::new("hcopy");
-        copy.env("HOME", sandbox.path("")).arg("-r").arg(OsStr::from_bytes(name)).arg("-");
-        assert_eq!(copy.output().unwrap().stdout, b"1", "{name:?}");
+        let arguments = [b"-r", &name[..], b"-"].map(OsStr::from_bytes);
+        assert_eq!(sandbox.tool("hcopy", &arguments), b"1", "{name:?}");
     }
 }
 
@@ -92,12 +84,12 @@ fn a_file_in_many_pieces_is_read_from_the_extents_tree() {
     sandbox.write("piece", [1; 19 << 10]);
     let large: Vec<_> = (0..300_000_u32).map(|index| (index / 509) as u8).collect();
     sandbox.write("large", &large);
-    tool(&sandbox, "hformat", &["-l", "Pieces", "a.dsk"]);
+    sandbox.tool("hformat", &["-l", "Pieces", "a.dsk"]);
     for index in 0..38 {
-        tool(&sandbox, "hcopy", &["-r", "piece", &format!(":{}{index}", ["a", "b"][index % 2])]);
+        sandbox.tool("hcopy", &["-r", "piece", &format!(":{}{index}", ["a", "b"][index % 2])]);
     }
-    tool(&sandbox, "hdel", &["a*"]);
-    tool(&sandbox, "hcopy", &["-r", "large", ":"]);
+    sandbox.tool("hdel", &["a*"]);
+    sandbox.tool("hcopy", &["-r", "large", ":"]);
     assert!(unpack(&sandbox, "a.dsk")["large"].1 == large);
 }
 
@@ -106,7 +98,7 @@ fn info_lists_forks_types_and_programs() {
     let sandbox = Sandbox::new();
     forks::write(&sandbox, "Game/Play", &application());
     forks::write(&sandbox, "Game/Docs/Notes", &(b"TEXTttxt".into(), b"hello".into(), vec![]));
-    convert(&sandbox, "Game", "a.dsk");
+    sandbox.convert("Game", "a.dsk");
     let lines = [
         "a.dsk: raw, 800K, HFS volume \"Game\", 2 files, 1 program".to_owned(),
         "                       Docs/".into(),
@@ -116,15 +108,15 @@ fn info_lists_forks_types_and_programs() {
             application().2.len()
         ),
     ];
-    assert_eq!(sandbox.orangery(&["info", "a.dsk"]).success(), lines.join("\n") + "\n");
+    assert_eq!(sandbox.info("a.dsk"), lines.join("\n") + "\n");
     // Documents alone, and an application's two files each by itself.
-    convert(&sandbox, "Game/Docs", "notes.hqx");
+    sandbox.convert("Game/Docs", "notes.hqx");
     for (file, words) in [
         ("notes.hqx", "TEXT ttxt  Notes"),
         ("Game/Play", "1 program"),
         ("Game/._Play", "APPL test  Play "),
     ] {
-        assert!(sandbox.orangery(&["info", file]).success().contains(words), "{file}");
+        assert!(sandbox.info(file).contains(words), "{file}");
     }
 }
 
@@ -132,14 +124,14 @@ fn info_lists_forks_types_and_programs() {
 fn wrappers_archives_and_self_extractors_are_opened_as_they_are_found() {
     let sandbox = Sandbox::new();
     let files = game(&sandbox, 1, 100);
-    convert(&sandbox, "Game", "a.sit");
+    sandbox.convert("Game", "a.sit");
     let (codes, _, code) = application();
     forks::write(&sandbox, "Extractor/Game.sea", &(codes, sandbox.read("a.sit"), code));
     fs::create_dir(sandbox.path("Download")).unwrap();
-    convert(&sandbox, "Game", "Download/game.hqx");
+    sandbox.convert("Game", "Download/game.hqx");
     fs::rename(sandbox.path("Download/game.hqx"), sandbox.path("Download/game.txt")).unwrap();
     for folder in ["Extractor", "Download"] {
-        tool(&sandbox, "python3", &["-m", "zipfile", "-c", "nested.zip", folder]);
+        sandbox.tool("python3", &["-m", "zipfile", "-c", "nested.zip", folder]);
         assert!(unpack(&sandbox, "nested.zip") == files, "{folder}");
     }
 
@@ -147,9 +139,9 @@ fn wrappers_archives_and_self_extractors_are_opened_as_they_are_found() {
     fs::create_dir(sandbox.path("Parts")).unwrap();
     for (index, (name, file)) in files.iter().enumerate() {
         forks::write(&sandbox, &format!("{index}/{name}"), file);
-        convert(&sandbox, &index.to_string(), &format!("Parts/{index}.{}", ["bin", "hqx"][index]));
+        sandbox.convert(&index.to_string(), &format!("Parts/{index}.{}", ["bin", "hqx"][index]));
     }
-    tool(&sandbox, "python3", &["-m", "zipfile", "-c", "parts.zip", "Parts/0.bin", "Parts/1.hqx"]);
+    sandbox.tool("python3", &["-m", "zipfile", "-c", "parts.zip", "Parts/0.bin", "Parts/1.hqx"]);
     assert!(unpack(&sandbox, "parts.zip") == files && unpack(&sandbox, "Parts") == files);
 }
 
@@ -158,7 +150,7 @@ fn damage_and_limits_get_one_line() {
     let sandbox = Sandbox::new();
     game(&sandbox, 1, 100);
     for name in ["a.sit", "a.hqx", "a.bin"] {
-        convert(&sandbox, "Game", name);
+        sandbox.convert("Game", name);
         sandbox.write(name, &sandbox.read(name)[..140]);
         sandbox.orangery(&["info", name]).fails(1, "it is cut short");
     }
@@ -169,7 +161,7 @@ fn damage_and_limits_get_one_line() {
             &format!("{level}/deep"),
             &(b"TEXTttxt".into(), sandbox.read(&format!("{level}/deep")), vec![]),
         );
-        convert(&sandbox, &level.to_string(), "wrapped.hqx");
+        sandbox.convert(&level.to_string(), "wrapped.hqx");
         sandbox.write(&format!("{}/deep", level + 1), sandbox.read("wrapped.hqx"));
     }
     sandbox.orangery(&["info", "wrapped.hqx"]).fails(1, "nested too deeply");
@@ -181,7 +173,7 @@ fn no_name_leads_outside_the_folder() {
     for name in ["aa/b", "xxxxxxxxxx"] {
         forks::write(&sandbox, &format!("Game/{name}"), &application());
     }
-    convert(&sandbox, "Game", "a.dsk");
+    sandbox.convert("Game", "a.dsk");
     let mut disk = sandbox.read("a.dsk");
     for (old, new) in [(&b"\x02aa"[..], &b"\x02.."[..]), (b"xxxxxxxxxx", b"../escaped")] {
         while let Some(at) = disk.windows(old.len()).position(|it| it == old) {
@@ -214,7 +206,7 @@ fn roms_add_keeps_roms_and_systems_and_messages_say_what_is_missing() {
     sandbox.try_run(&["Game"], "").fails(1, "4D1F8172");
     sandbox.write("Mine/firmware", stand_in_rom());
     sandbox.write("Mine/unrelated", [0xF3; 16 << 10]);
-    tool(&sandbox, "python3", &["-m", "zipfile", "-c", "mine.zip", "Mine"]);
+    sandbox.tool("python3", &["-m", "zipfile", "-c", "mine.zip", "Mine"]);
     let told = sandbox.orangery(&["roms", "add", "mine.zip"]).success();
     assert!(
         told.starts_with("Mine/firmware: a ROM for the Macintosh, kept as ")
@@ -229,7 +221,7 @@ fn roms_add_keeps_roms_and_systems_and_messages_say_what_is_missing() {
     let at = fork.windows(4).rposition(|it| it == b"SIZE").unwrap();
     fork[at..][..4].copy_from_slice(b"PACK");
     forks::write(&sandbox, "Startup/System Folder/System", &(b"ZSYSMACS".into(), vec![], fork));
-    convert(&sandbox, "Startup", "startup.image");
+    sandbox.convert("Startup", "startup.image");
     let outcome = sandbox.orangery(&["roms", "add", "Game/Play", "startup.image"]);
     assert!(outcome.stdout.contains("an early System for the Macintosh, kept as"), "{outcome:?}");
     outcome.fails(1, "Game/Play: it is no ROM or system disk");

@@ -1,6 +1,6 @@
-//! Files with two forks on the host, and the outside judges of archives and volumes.
+//! Files with two forks on the host, and the other programs that read archives and volumes.
 
-use std::{collections::BTreeMap, fs, path::Path, process::Command};
+use std::{collections::BTreeMap, fs, path::Path};
 
 use crate::common::{Sandbox, project_file};
 
@@ -54,21 +54,10 @@ fn field(sidecar: &[u8], id: usize) -> Vec<u8> {
     place.map_or(Vec::new(), |at| sidecar[long(at + 4)..][..long(at + 8)].to_vec())
 }
 
-/// Runs one of Debian's tools in the sandbox, and gives what it prints.
-#[track_caller]
-pub fn tool(sandbox: &Sandbox, name: &str, arguments: &[&str]) -> Vec<u8> {
-    let mut command = Command::new(name);
-    command.args(arguments).current_dir(sandbox.path("")).env("HOME", sandbox.path(""));
-    let output =
-        command.output().unwrap_or_else(|error| panic!("{name}: {error}; see scripts/setup"));
-    assert!(output.status.success(), "{name} {arguments:?}: {output:?}");
-    output.stdout
-}
-
 /// What `unar` finds in an archive.
 pub fn unar(sandbox: &Sandbox, archive: &str) -> Files {
     _ = fs::remove_dir_all(sandbox.path("unar"));
-    tool(sandbox, "unar", &["-q", "-D", "-k", "hidden", "-o", "unar", archive]);
+    sandbox.tool("unar", &["-q", "-D", "-k", "hidden", "-o", "unar", archive]);
     read(&sandbox.path("unar"))
 }
 
@@ -81,7 +70,7 @@ pub fn unpack(sandbox: &Sandbox, file: &str) -> Files {
 
 /// A file of the volume that `hmount` has, by way of MacBinary.
 pub fn hcopy(sandbox: &Sandbox, path: &str) -> Forked {
-    let bytes = tool(sandbox, "hcopy", &["-m", path, "-"]);
+    let bytes = sandbox.tool("hcopy", &["-m", path, "-"]);
     let long = |at: usize| u32::from_be_bytes(bytes[at..at + 4].try_into().unwrap()) as usize;
     let resources = &bytes[128 + long(83).next_multiple_of(128)..][..long(87)];
     (bytes[65..73].into(), bytes[128..][..long(83)].into(), resources.into())

@@ -5,10 +5,8 @@ use std::{
     process::Stdio,
 };
 
-use crate::{
-    common::{Sandbox, corpus_file},
-    solver::{Cell, cells, solve, step},
-};
+use super::solver::{Cell, cells, solve, step};
+use crate::common::{Sandbox, corpus_file, rises, utf16};
 
 const OWN_LEVELS: &str = include_str!("../../tapes/sokoban/levels.txt");
 /// It has all seven symbols but `@`.
@@ -147,15 +145,13 @@ fn a_crate_that_reaches_its_goal_chimes_unless_muted() {
     let heard = sandbox.sound("on.wav");
     let start = heard.iter().position(|[level, _]| *level > 2000).unwrap();
     // The first note is a G of 784 Hz, and this is a twentieth of a second of it.
-    let rises = heard[start..][..2400].windows(2).filter(|pair| pair[0][0] < 0 && pair[1][0] >= 0);
-    assert!((38..=40).contains(&rises.count()));
+    assert!((38..=40).contains(&rises(&heard[start..][..2400], 0)));
     assert!(sandbox.sound("off.wav").iter().all(|[level, _]| level.abs() < 16));
 }
 
 #[test]
 fn an_added_file_plays_alike_from_any_editor() {
     let text = format!("; A “comment” with # in it\n\n\"Zoë’s\"\n{SMALL}'Two'\n{SMALL};\n{SMALL}");
-    let utf16 = format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let in_mac_roman = |character| match character {
         '\n' => b'\r',
         'ë' => 0x91,
@@ -168,7 +164,7 @@ fn an_added_file_plays_alike_from_any_editor() {
     let ends =
         ["\n", "\r\n", "\r", "  \n"].map(|end| text.trim_end().replace('\n', end).into_bytes());
     let (sandbox, moves) = (Sandbox::new(), solve(SMALL).unwrap());
-    for file in ends.into_iter().chain([utf16, old_mac]) {
+    for file in ends.into_iter().chain([utf16(&text), old_mac]) {
         sandbox.write("mine.txt", file);
         let stages = [&presses(&moves, ARROWS), "key n", "key n", "key n"];
         let games = play(&sandbox, &["--add", "mine.txt"], &stages);

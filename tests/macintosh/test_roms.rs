@@ -1,16 +1,13 @@
 //! The self-checking ROMs in `roms-test/macintosh`, each with the input that it asks for.
 
-use std::process::Command;
-
-use crate::common::{Sandbox, project_file};
+use crate::common::{Sandbox, rises};
 
 const BLOCK: usize = 512;
 
 #[track_caller]
 fn passes(sandbox: &Sandbox, name: &str, commands: &str) {
-    let mut build = Command::new(project_file("roms-test/macintosh/build"));
-    assert!(build.arg(sandbox.path("")).arg(name).status().unwrap().success());
-    sandbox.run(&["--rom", &format!("{name}.rom")], &format!("{commands}; dump $10000 4096 log"));
+    let rom = sandbox.build_test_rom("macintosh", name);
+    sandbox.run(&["--rom", &rom], &format!("{commands}; dump $10000 4096 log"));
     let log = String::from_utf8(sandbox.read("log")).unwrap().replace('\0', "");
     assert!(log.ends_with("END: passed\n"), "{log}");
 }
@@ -45,9 +42,9 @@ fn a_floppy_turns_steps_reads_and_writes() {
 
 /// The pitch in hertz and the root mean square of a quarter of a second.
 fn measure(sound: &[[i16; 2]]) -> (f64, f64) {
-    let levels: Vec<_> = sound[..12_000].iter().map(|sample| f64::from(sample[0])).collect();
-    let rises = levels.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count();
-    (4.0 * rises as f64, (levels.iter().map(|level| level * level).sum::<f64>() / 12e3).sqrt())
+    let quarter = &sound[..12_000];
+    let energy: f64 = quarter.iter().map(|[level, _]| f64::from(*level).powi(2)).sum();
+    (4.0 * rises(quarter, 0) as f64, (energy / 12e3).sqrt())
 }
 
 #[test]

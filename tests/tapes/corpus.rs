@@ -1,9 +1,6 @@
 //! Real games that save, or that come on two sides.
 
-use crate::{
-    common::{Sandbox, corpus_file},
-    write_zip,
-};
+use crate::common::{Sandbox, corpus_file, marked, zip};
 
 fn tape(name: &str) -> String {
     corpus_file(&format!("archive/{name}.tzx"))
@@ -34,14 +31,14 @@ fn check_saving(name: &str, [start, moves, save, load]: [&[&str]; 4]) {
 }
 
 #[test]
-#[ignore = "needs the corpus"]
+#[ignore = "needs ORANGERY_CORPUS"]
 fn the_hobbit_verifies_its_save_and_loads_it_another_day() {
     let save = ["save", "", "look"];
     check_saving("the-hobbit", [&["", ""], &["open door", "e", ""], &save, &["load"]]);
 }
 
 #[test]
-#[ignore = "needs the corpus"]
+#[ignore = "needs ORANGERY_CORPUS"]
 fn adventures_with_their_own_routines_or_the_roms_load_their_saves() {
     let (save, restore) = (&["save", ""][..], &["restore", "y", ""][..]);
     check_saving("emerald-isle", [&[""], &["open parachute", "d"], save, restore]);
@@ -56,20 +53,18 @@ fn adventures_with_their_own_routines_or_the_roms_load_their_saves() {
 #[track_caller]
 fn side_after(sandbox: &Sandbox, arguments: &[&str], commands: &str) -> (String, bool) {
     let printed = sandbox.run(arguments, &format!("{commands}; until ready; choose; tape list"));
-    let mut marked =
-        printed.lines().filter_map(|line| line.strip_prefix('>')?.split_whitespace().next());
-    (marked.next().unwrap().to_owned(), marked.next().is_some_and(|block| block != "1"))
+    let marked = marked(&printed);
+    (marked[0].to_owned(), marked.get(1).is_some_and(|&block| block != "1"))
 }
 
 #[test]
-#[ignore = "needs the corpus"]
+#[ignore = "needs ORANGERY_CORPUS"]
 fn gauntlet_gets_its_second_side_from_beside_the_first_or_from_their_archive() {
     let (sandbox, files) = (Sandbox::new(), [tape("gauntlet-side-1"), tape("gauntlet-side-2")]);
     let [one, two] = files.each_ref().map(|file| std::fs::read(file).unwrap());
-    write_zip(
-        &sandbox,
+    sandbox.write(
         "both.zip",
-        &[("Gauntlet - Side 1.tzx", &one), ("Gauntlet - Side 2.tzx", &two)],
+        zip(&[("Gauntlet - Side 1.tzx", &one), ("Gauntlet - Side 2.tzx", &two)]),
     );
     let menus = "key space; frames 300; ".repeat(2) + &"key space; frames 100; ".repeat(8);
     let commands = format!(
@@ -81,7 +76,7 @@ fn gauntlet_gets_its_second_side_from_beside_the_first_or_from_their_archive() {
 }
 
 #[test]
-#[ignore = "needs the corpus"]
+#[ignore = "needs ORANGERY_CORPUS"]
 fn a_game_gets_its_second_side_only_when_it_wants_that() {
     let hold = |keys: &str| -> String {
         keys.split(' ')
@@ -100,7 +95,7 @@ fn a_game_gets_its_second_side_only_when_it_wants_that() {
 }
 
 #[test]
-#[ignore = "needs the corpus"]
+#[ignore = "needs ORANGERY_CORPUS"]
 fn a_cheat_that_is_found_in_jetpac_keeps_its_lives_another_day() {
     const LIVES: u16 = 24049;
     let (sandbox, start) = (Sandbox::new(), "until ready; frames 100; key 5; frames 200");

@@ -1,6 +1,6 @@
 //! `disk next` puts in the disk that the guest has asked for, where that is not the next in order.
 
-use crate::common::{Sandbox, corpus_file, make_boot_disk};
+use crate::common::{Sandbox, corpus_file, make_boot_disk, marked};
 
 /// Makes `2.EXTENSION` and `3.EXTENSION`, whose volumes are Second and Third.
 fn make_later_disks(sandbox: &Sandbox, file: &str, extension: &str) {
@@ -8,10 +8,6 @@ fn make_later_disks(sandbox: &Sandbox, file: &str, extension: &str) {
         sandbox.write(&format!("{volume}/{file}"), "Echo hello\n");
         sandbox.orangery(&["convert", volume, &format!("{number}.{extension}")]).success();
     }
-}
-
-fn marked(printed: &str) -> Vec<&str> {
-    printed.lines().filter_map(|line| line.strip_prefix('>')?.split_whitespace().next()).collect()
 }
 
 #[test]
@@ -23,11 +19,11 @@ fn an_amiga_gets_the_volume_that_it_names_and_otherwise_the_next_disk() {
     let commands = "until ready; frames 1200; disk next; choose; frames 800; disk save now.adf;
                     disk next; choose; disk next; choose";
     assert_eq!(marked(&sandbox.run(&["1.adf"], commands)), ["3", "1", "2"]);
-    assert!(sandbox.orangery(&["info", "now.adf"]).success().contains("told"));
+    assert!(sandbox.info("now.adf").contains("told"));
 }
 
 #[test]
-#[ignore = "needs the corpus"]
+#[ignore = "needs ORANGERY_CORPUS"]
 fn corpus_a_macintosh_gets_another_disk_when_it_ejects_and_then_the_one_that_it_names() {
     let sandbox = Sandbox::new();
     std::fs::copy(corpus_file("macintosh/systems/system-6.0.5.dsk"), sandbox.path("1.dsk"))
@@ -40,7 +36,7 @@ fn corpus_a_macintosh_gets_another_disk_when_it_ejects_and_then_the_one_that_it_
 }
 
 #[test]
-#[ignore = "needs the corpus"]
+#[ignore = "needs ORANGERY_CORPUS"]
 fn corpus_risc_os_gets_the_disc_that_it_names() {
     let sandbox = Sandbox::new();
     sandbox.write("First/!App/!Run,feb", "Echo hello\n");
@@ -49,5 +45,5 @@ fn corpus_risc_os_gets_the_disc_that_it_names() {
     let commands = r#"until ready; frames 100; key space; frames 100; key f12; frames 30;
                       type "cat adfs::Third\n"; frames 400; disk next; disk save now.adf"#;
     sandbox.run(&["1.adf", "--rom", &corpus_file("archimedes/roms/riscos310.rom")], commands);
-    assert!(sandbox.orangery(&["info", "now.adf"]).success().contains("\"Third\""));
+    assert!(sandbox.info("now.adf").contains("\"Third\""));
 }

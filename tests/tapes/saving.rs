@@ -1,9 +1,7 @@
 //! What a program saves is what it next verifies or loads.
 
-use crate::{
-    common::{Sandbox, project_file, tap_block, tap_file},
-    own_tape, until,
-};
+use super::{own_tape, until};
+use crate::common::{Sandbox, project_file, tap_block, tap_file};
 
 const KEPT: [&str; 3] = ["adventure.tap", "--data-dir", "data"];
 const START: &str = r#"until text "What now?" max 3000"#;

@@ -1,6 +1,7 @@
 //! A game gets its next side, and a script that changes sides itself still works.
 
-use crate::{common::Sandbox, own_tape, until, write_zip};
+use super::{own_tape, until};
+use crate::common::{Sandbox, zip};
 
 const FIRST: &str = "Game (Side A).tap";
 const SECOND: &str = "Game (Side B).tap";
@@ -29,10 +30,10 @@ fn whole_game() -> String {
 #[test]
 fn the_second_side_goes_in_from_beside_the_first_or_from_their_archive() {
     let (sandbox, [one, two]) = (loose(), sides());
-    write_zip(&sandbox, "sides.zip", &[("game side 2.tap", &two), ("game side 1.tap", &one)]);
-    write_zip(&sandbox, "unmarked.zip", &[("game.tap", &one), ("levels.tap", &two)]);
-    write_zip(&sandbox, "Zipped - Side 1.zip", &[("a.tap", &one)]);
-    write_zip(&sandbox, "Zipped - Side 2.zip", &[("b.tap", &two)]);
+    sandbox.write("sides.zip", zip(&[("game side 2.tap", &two), ("game side 1.tap", &one)]));
+    sandbox.write("unmarked.zip", zip(&[("game.tap", &one), ("levels.tap", &two)]));
+    sandbox.write("Zipped - Side 1.zip", zip(&[("a.tap", &one)]));
+    sandbox.write("Zipped - Side 2.zip", zip(&[("b.tap", &two)]));
     for file in [FIRST, "sides.zip", "unmarked.zip", "Zipped - Side 1.zip"] {
         let listed = sandbox.run(&[file], &format!("{}; choose", whole_game()));
         assert!(listed.contains(">  2"), "{file}: {listed}");

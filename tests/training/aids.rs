@@ -1,6 +1,6 @@
 //! What the aids other than reach show.
 
-use crate::{Game, LAYOUTS};
+use super::{Game, LAYOUTS};
 
 #[test]
 fn cell_types_and_paths_are_shown_in_every_layout() {

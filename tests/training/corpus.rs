@@ -1,6 +1,7 @@
 //! The real games. Their addresses are those of SkoolKit's disassemblies.
 
-use crate::{Game, LIVES, ROOM, common::corpus_file};
+use super::{Game, LIVES, ROOM};
+use crate::common::corpus_file;
 
 const SHOW: &str = "aid reach on; aid show";
 const CAVERN: u16 = 33799;

@@ -1,9 +1,7 @@
 //! Listing the rooms, starting in one, and going on a move at a time.
 
-use crate::{
-    Game, LAYOUTS, LIVES, ROOM,
-    common::{Sandbox, project_file, tap_file},
-};
+use super::{Game, LAYOUTS, LIVES, ROOM};
+use crate::common::{Sandbox, project_file, tap_basic, tap_file};
 
 #[test]
 fn every_layout_has_its_rooms_and_one_with_no_name_is_a_room() {
@@ -62,13 +60,10 @@ fn behind_a_menu(asks_first: bool) -> Sandbox {
     let mut lines =
         [(20, ask), (if asks_first { 25 } else { 10 }, load), (30, b"\xF9\xC0\xB0\"33792\"")];
     lines.sort();
-    let line =
-        |(number, text): (u8, &[u8])| [&[0, number, text.len() as u8 + 1, 0], text, b"\r"].concat();
-    let program = lines.map(line).concat();
     let tape = std::fs::read(project_file("roms-test/willy/jsw48.tap")).unwrap();
     let code = &tape[tape.len() - 0x8001..][..0x8000];
     let sandbox = Sandbox::new();
-    let loader = tap_file(0, "menu", [10, program.len() as u16], &program);
+    let loader = tap_basic("menu", &lines);
     sandbox.write("game.tap", [loader, tap_file(3, "code", [32768, 32768], code)].concat());
     sandbox
 }

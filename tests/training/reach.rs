@@ -1,6 +1,6 @@
 //! Where Willy can get to, and the routes there.
 
-use crate::{Game, LAYOUTS, LIVES, ROOM};
+use super::{Game, LAYOUTS, LIVES, ROOM};
 
 const SHOW: &str = "aid reach on; aid show";
 /// The units of the stand-in's count of items.

@@ -1,8 +1,9 @@
 //! The real games. Addresses are those of SkoolKit's disassemblies, or are found by the code there.
 
-use std::{fs, process::Command};
+use std::fs;
 
-use crate::{Bench, common::corpus_file, maps::places, with_line, without_lines};
+use super::{Bench, maps::places, with_line, without_lines};
+use crate::common::{assert_has, corpus_file};
 
 /// `LD HL,23552; LD DE,22528`: the move is drawn, and its colours are about to be shown.
 const SHOW_MOVE: [u8; 6] = [0x21, 0x00, 0x5C, 0x11, 0x00, 0x58];
@@ -165,7 +166,7 @@ fn corpus_engines_move_new_guardians_as_they_were_written() {
             &["item ", "guardian", "rope", "arrow", "ramp", "conveyor"],
         );
         let text =
-            text.replace(&crate::cells(&text).join("\n"), &vec![".".repeat(32); 16].join("\n"));
+            text.replace(&super::cells(&text).join("\n"), &vec![".".repeat(32); 16].join("\n"));
         let mut new = String::from(
             "guardian horizontal x=20 y=40 min=8 max=24 speed=-2 colour=cyan page=157\n\
              guardian vertical x=64 y=30 min=21 max=47 speed=3 colour=green/black/bright page=157 mask=3\n",
@@ -227,15 +228,8 @@ fn corpus_saved_tapes_load_in_skoolkit() {
         bench.run("save @/new.tap");
         let arguments =
             ["-c", &format!("machine={machine}"), "--start", "33792", "new.tap", "new.z80"];
-        let loaded = Command::new("tap2sna.py")
-            .args(arguments)
-            .current_dir(bench.sandbox.path(""))
-            .output()
-            .unwrap();
-        assert!(
-            String::from_utf8_lossy(&loaded.stdout).contains("PC at start address"),
-            "{loaded:?}"
-        );
+        let printed = bench.sandbox.tool("tap2sna.py", &arguments);
+        assert_has(&String::from_utf8_lossy(&printed), "PC at start address");
         assert_eq!(Bench::open(bench.sandbox.path("new.z80")).export(room), text);
     }
 }

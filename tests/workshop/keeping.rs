@@ -1,12 +1,12 @@
 //! Edits outlive the machine's memory, and go on to a tape.
 
-use std::{fs, path::PathBuf};
+use std::fs;
 
-use crate::{
+use super::{
     Bench,
-    common::{Sandbox, project_file, tap_file},
     stand_ins::{self, START, layouts, tape},
 };
+use crate::common::{Sandbox, project_file, tap_file};
 
 /// With `game.tap`, and its first room under other names as `a.txt` and `b.txt`.
 fn sandbox() -> Sandbox {
@@ -19,11 +19,6 @@ fn sandbox() -> Sandbox {
 }
 
 const KEEPING: [&str; 3] = ["game.tap", "--data-dir", "data"];
-
-fn kept_file(sandbox: &Sandbox) -> PathBuf {
-    let folder = fs::read_dir(sandbox.path("data/edits")).unwrap().next().unwrap().unwrap();
-    folder.path().join("edits.txt")
-}
 
 #[test]
 fn edits_come_back_with_the_game_and_leave_its_file_alone() {
@@ -118,7 +113,7 @@ fn edits_that_cannot_be_read_are_set_aside_and_two_windows_lose_none() {
     other.import(9, sandbox.read("b.txt")).unwrap();
     assert_eq!(sandbox.run(&KEEPING, "room edits").lines().count(), 2);
 
-    let file = kept_file(&sandbox);
+    let file = sandbox.kept_named("edits", "edits.txt");
     fs::write(&file, "orangery edits 2\n").unwrap();
     let outcome = sandbox.try_run(&KEEPING, "room import 0 a.txt");
     assert!(
@@ -133,7 +128,8 @@ fn edits_that_cannot_be_read_are_set_aside_and_two_windows_lose_none() {
 fn edits_of_version_1_are_read() {
     let sandbox = sandbox();
     sandbox.run(&KEEPING, "room import 0 a.txt");
-    fs::copy(project_file("tests/workshop/edits-v1.txt"), kept_file(&sandbox)).unwrap();
+    fs::copy(project_file("tests/workshop/edits-v1.txt"), sandbox.kept_named("edits", "edits.txt"))
+        .unwrap();
     let shown =
         sandbox.run(&KEEPING, &format!("{START}; text; room edits; peek 0x8420; peek 0xAB00 2"));
     for words in

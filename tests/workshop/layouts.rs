@@ -2,12 +2,12 @@
 
 use std::fs;
 
-use crate::{
+use super::{
     Bench, cells,
-    common::project_file,
     stand_ins::{self, JSW64, ROOM, layouts},
     with_line, without_lines,
 };
+use crate::common::project_file;
 
 const WALKER: &str = "guardian horizontal x=162 y=24 min=144 max=200 speed=-2 colour=cyan/black/bright page=171 first=0 mask=3";
 const BOBBER: &str = "guardian vertical x=48 y=16 min=8 max=32 speed=3 colour=red/black page=171 first=0 mask=1 quick";

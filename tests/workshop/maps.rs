@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Bench, cells, with_line, without_lines};
+use super::{Bench, cells, with_line, without_lines};
 
 const PITCH: (usize, usize) = (288, 168);
 const MARGIN: usize = 32;

@@ -1,9 +1,7 @@
 //! The games that the tests edit. Those in Jet Set Willy's layouts are in `roms-test/willy`.
 
-use crate::{
-    Bench,
-    common::{Sandbox, project_file, tap_with_code},
-};
+use super::Bench;
+use crate::common::{Sandbox, project_file, tap_with_code};
 
 pub const JSW64: [&str; 6] = ["jsw64-v", "jsw64-w", "jsw64-x", "jsw64-y", "jsw64-z", "jsw64-yy"];
 /// In the stand-in engine.

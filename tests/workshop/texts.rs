@@ -4,7 +4,8 @@ use std::cell::RefCell;
 
 use proptest::{prelude::*, test_runner::TestRunner};
 
-use crate::{Bench, cells, stand_ins::layouts, with_line, without_lines};
+use super::{Bench, cells, stand_ins::layouts, with_line, without_lines};
+use crate::common::utf16;
 
 fn runner(cases: u32) -> TestRunner {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
@@ -20,9 +21,6 @@ fn runner(cases: u32) -> TestRunner {
 fn a_file_from_another_editor_reads_the_same() {
     let mut bench = Bench::playing("jsw48");
     let text = bench.export(0).replace("The Potting Shed", "The £10 © Shed  ");
-    let utf16 = |text: &str| {
-        [0xFEFF].into_iter().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect()
-    };
     let spaced = text.replace('\n', " \t\n  ").replace("\n  border", "\n\n# A remark.\nBORDER");
     for bytes in [
         format!("\u{FEFF}{}", text.replace('\n', "\r\n")).into_bytes(),

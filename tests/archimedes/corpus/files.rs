@@ -5,12 +5,6 @@ use std::{collections::BTreeMap, fs, path::Path};
 use super::{COMMAND_LINE, disc, run, typing};
 use crate::common::{Sandbox, corpus_file};
 
-fn convert(sandbox: &Sandbox, from: &str, to: &str) {
-    let outcome = sandbox.orangery(&["convert", from, to]);
-    assert_eq!(outcome.stderr, "", "{from} to {to}");
-    outcome.success();
-}
-
 /// Every file below a folder, by its path from there.
 fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let mut files = BTreeMap::new();
@@ -37,7 +31,7 @@ fn the_eleven_sample_archives_unpack_exactly() {
     for (name, bytes) in samples {
         let sandbox = Sandbox::new();
         sandbox.write("sample", bytes);
-        convert(&sandbox, "sample", "out/");
+        sandbox.convert("sample", "out/");
         assert!(files_in(&sandbox.path("out")).values().eq([&text]), "{name}");
     }
 }
@@ -46,8 +40,7 @@ fn the_eleven_sample_archives_unpack_exactly() {
 #[ignore = "needs ORANGERY_CORPUS"]
 fn the_four_sample_discs_list() {
     for name in ["format-l.adl", "format-d.adf", "format-e.adf", "format-f.adf"] {
-        let json = Sandbox::new().orangery(&["info", "--json", &disc(name)]).success();
-        let info = &serde_json::from_str::<serde_json::Value>(&json).unwrap()["contents"][0];
+        let info = Sandbox::new().info_json(&disc(name));
         let paths = info["files"].as_array().unwrap().iter().map(|it| it["path"].as_str().unwrap());
         let top: Vec<_> = paths.filter(|path| !path.contains('/')).collect();
         assert_eq!(top, ["Test1", "Test2", "Test3", "TestDir"]);
@@ -64,11 +57,11 @@ fn real_programs_are_the_same_after_an_archive_a_zip_a_disc_and_a_folder() {
     let archives = archives.map(|name| corpus_file(&format!("archimedes/archives/{name}")));
     for original in archives.into_iter().chain(discs.map(disc)) {
         let sandbox = Sandbox::new();
-        convert(&sandbox, &original, "first/");
+        sandbox.convert(&original, "first/");
         // Black Hole has more than any floppy holds.
         let disc = if original.ends_with("black-hole.zip") { "b.arc" } else { "a.adf" };
         for step in ["first", "a.arc", "a.zip", disc, "last/"].windows(2) {
-            convert(&sandbox, step[0], step[1]);
+            sandbox.convert(step[0], step[1]);
         }
         let [first, last] = ["first", "last"].map(|name| files_in(&sandbox.path(name)));
         assert!(first.len() >= 3 && first == last, "{original}");
@@ -106,10 +99,10 @@ fn risc_os_checks_reads_and_adds_to_the_discs_that_are_written() {
         [("l.adl", 300, 640), ("d.add", 1, 800), ("e.adf", 1, 800), ("f.adf", 760, 1600)]
     {
         sandbox.write("in/Filler", vec![0; filler << 10]);
-        convert(&sandbox, "in", name);
+        sandbox.convert("in", name);
         assert_eq!(sandbox.read(name).len(), kilobytes << 10);
         with_disc(name, &["Copy Files Copy R~C~V"], 2000, "disk save copied.adf");
-        convert(&sandbox, "copied.adf", &format!("{name}-out/"));
+        sandbox.convert("copied.adf", &format!("{name}-out/"));
         let copy = files_in(&sandbox.path(&format!("{name}-out/Copy")));
         assert!(copy == files_in(&sandbox.path("in/Files")), "{name}");
         if name.ends_with(".adf") {

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::run;
-use crate::common::{Sandbox, project_file};
+use crate::common::{Sandbox, project_file, rises};
 
 const FOLDER: &str = "tests/archimedes/!Workout";
 
@@ -148,9 +148,7 @@ impl Workout {
     fn pitch(&self, key: &str) -> [f64; 2] {
         self.step(&format!("key {key}; record note.wav; frames 90; record stop; frames 250"));
         let second = &self.sandbox.sound("note.wav")[..48_000];
-        [0, 1].map(|side| {
-            second.windows(2).filter(|it| it[0][side] < 0 && it[1][side] >= 0).count() as f64
-        })
+        [0, 1].map(|side| rises(second, side) as f64)
     }
 }
 
