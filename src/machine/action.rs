@@ -39,6 +39,22 @@ pub enum Action {
     NonMaskableInterrupt,
 }
 
+impl Action {
+    /// The refusal of a machine that lacks the hardware for this action.
+    pub fn unsupported_on(&self, machine: &str) -> Refusal {
+        Refusal(match self {
+            Self::Paste(_) => format!("the {machine} takes no pasted text"),
+            Self::Deck(_) => format!("the {machine} has no tape deck"),
+            Self::StartRecordingInput | Self::StopRecordingInput => {
+                format!("the {machine}'s input cannot be recorded")
+            }
+            Self::RestoreBattery(_) => format!("the {machine} has no battery"),
+            Self::NonMaskableInterrupt => format!("the {machine} has no NMI button"),
+            _ => format!("the {machine} cannot do that"),
+        })
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum DeckCommand {
     Play,

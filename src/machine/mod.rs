@@ -5,6 +5,8 @@ mod capture;
 mod controls;
 mod drive;
 mod inspect;
+mod key_map;
+pub mod m68k;
 mod switch;
 
 pub use action::{Action, DeckCommand, InputFrame, NextSide, Output, Refusal};
@@ -15,6 +17,7 @@ pub use inspect::{
     Access, AccessKind, Address, DeckStatus, Event, Export, Inspect, Misfit, RamArea, Register,
     ReplayStatus, SavedTape, TapeWish, Wish,
 };
+pub use key_map::KeyMap;
 pub use switch::{Caption, Switch, SwitchRow, SwitchTable};
 
 pub use crate::cpu::Processor;

@@ -61,6 +61,18 @@ impl<T> SwitchRow<T> {
         let caption = Caption { name: "Fast loading", positions: &["On", "Off"] };
         Self { name: FAST_LOAD, about, positions: ON_OFF, caption, get, set }
     }
+
+    /// Position 0 is off.
+    pub const fn write_protect(get: fn(&T) -> usize, set: fn(&mut T, usize)) -> Self {
+        Self {
+            name: "write-protect",
+            about: "Whether disks are write-protected",
+            positions: &["off", "on"],
+            caption: Caption { name: "Write-protect disks", positions: &["Off", "On"] },
+            get,
+            set,
+        }
+    }
 }
 
 /// A machine's own settings, as switches.

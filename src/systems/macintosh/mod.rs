@@ -8,7 +8,7 @@ mod report;
 mod roms;
 mod sokoban;
 
-use hardware::{Macintosh, Model, Settings};
+use hardware::{Macintosh, Model, Switches};
 
 use crate::{
     machine::{Machine, Profile, Refusal, Switch, SwitchTable},
@@ -35,7 +35,7 @@ impl System for Family {
     }
 
     fn switches(&self) -> Vec<Switch> {
-        Settings::default().list()
+        Switches::default().list()
     }
 
     fn roms(&self) -> &dyn RomTable {

@@ -2,7 +2,7 @@
 
 use super::{
     Amiga,
-    controls::key_code,
+    controls::KEY_MAP,
     drive::Floppy,
     memory::{Memory, Region},
 };
@@ -40,15 +40,12 @@ impl Amiga {
             }
             Action::Autoload | Action::Reset => self.reset(),
             Action::SetClock(_) => {}
-            Action::NonMaskableInterrupt => {
-                return Err(Refusal::new("the Amiga has no NMI button"));
-            }
-            Action::Paste(_) => return Err(Refusal::new("the Amiga takes no pasted text")),
-            Action::RestoreBattery(_) => return Err(Refusal::new("the Amiga has no battery")),
-            Action::Deck(_) => return Err(Refusal::new("the Amiga has no tape deck")),
-            Action::StartRecordingInput | Action::StopRecordingInput => {
-                return Err(Refusal::new("the Amiga's input cannot be recorded"));
-            }
+            Action::NonMaskableInterrupt
+            | Action::RestoreBattery(_)
+            | Action::Paste(_)
+            | Action::Deck(_)
+            | Action::StartRecordingInput
+            | Action::StopRecordingInput => return Err(action.unsupported_on("Amiga")),
         }
         Ok(())
     }
@@ -79,7 +76,7 @@ impl Amiga {
             return Err(Refusal(format!("the Amiga has no {key} key")));
         }
         let chips = &mut self.board.chips;
-        match key_code(key) {
+        match KEY_MAP.code(key) {
             Some(code) => chips.keyboard.set_key(code, down),
             None => chips.ports.set_key(key, down),
         }

@@ -1,11 +1,7 @@
 //! The machine as the 68000 sees it.
 
 use super::{board::Board, clock::E_CLOCK, hard_disks, memory::Region};
-use crate::{
-    cpu::Flow,
-    cpu::m68k::{Bus, FunctionCode, Vector},
-    machine::{Access, AccessKind, Event},
-};
+use crate::cpu::m68k::{Bus, FunctionCode, Vector};
 
 /// Processor cycles in a bus access that does not have to wait.
 const ACCESS: u64 = 4;
@@ -212,80 +208,5 @@ impl Bus for Board {
 
     fn exception(&mut self, vector: Vector, pc: u32, in_supervisor: bool) {
         self.crashes.exception(&self.memory, vector, pc, in_supervisor);
-    }
-}
-
-/// The same bus, reporting each byte that passes.
-pub struct Observed<'a> {
-    pub board: &'a mut Board,
-    pub observe: &'a mut dyn FnMut(Event),
-}
-
-impl Observed<'_> {
-    fn report(&mut self, kind: AccessKind, address: u32, bytes: &[u8]) {
-        for (address, &value) in (address..).zip(bytes) {
-            (self.observe)(Event::Access(Access { kind, address, value }));
-        }
-    }
-
-    #[inline(never)]
-    fn read(&mut self, kind: AccessKind, address: u32, code: FunctionCode) -> u16 {
-        let value = self.board.read_word(address, code);
-        self.report(kind, address, &value.to_be_bytes());
-        value
-    }
-}
-
-impl Bus for Observed<'_> {
-    fn exception(&mut self, vector: Vector, pc: u32, in_supervisor: bool) {
-        self.board.exception(vector, pc, in_supervisor);
-    }
-
-    fn flow(&mut self, flow: Flow) {
-        (self.observe)(Event::Flow(flow));
-    }
-
-    fn fetch(&mut self, address: u32, code: FunctionCode) -> u16 {
-        self.read(AccessKind::Fetch, address, code)
-    }
-
-    fn read_word(&mut self, address: u32, code: FunctionCode) -> u16 {
-        self.read(AccessKind::Read, address, code)
-    }
-
-    #[inline(never)]
-    fn read_byte(&mut self, address: u32, code: FunctionCode) -> u8 {
-        let value = self.board.read_byte(address, code);
-        self.report(AccessKind::Read, address, &[value]);
-        value
-    }
-
-    #[inline(never)]
-    fn write_word(&mut self, address: u32, value: u16, code: FunctionCode) {
-        self.board.write_word(address, value, code);
-        self.report(AccessKind::Write, address, &value.to_be_bytes());
-    }
-
-    #[inline(never)]
-    fn write_byte(&mut self, address: u32, value: u8, code: FunctionCode) {
-        self.board.write_byte(address, value, code);
-        self.report(AccessKind::Write, address, &[value]);
-    }
-
-    fn idle(&mut self, clocks: u32) {
-        self.board.idle(clocks);
-    }
-
-    #[inline(never)]
-    fn interrupt_level(&mut self) -> u8 {
-        self.board.interrupt_level()
-    }
-
-    fn acknowledge(&mut self, level: u8) -> Vector {
-        self.board.acknowledge(level)
-    }
-
-    fn reset_devices(&mut self) {
-        self.board.reset_devices();
     }
 }

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     clock::Moment,
     cpu::m68k::ADDRESS_MASK,
-    machine::{Address, Drive, Export, Inspect, RamArea, Register, Wish},
+    machine::{Address, Drive, Export, Inspect, RamArea, Register, Wish, m68k},
     media::Medium,
 };
 
@@ -65,13 +65,8 @@ impl Inspect for Amiga {
                 let motor = if drive.motor_is_on() { ", motor on" } else { "" };
                 format!("DF{number} track {}{disk}{motor}", drive.track())
             });
-        let processor = match (self.cpu.is_halted(), self.cpu.is_stopped()) {
-            (true, _) => "halted by a double fault",
-            (false, true) => "stopped until an interrupt",
-            (false, false) => "running",
-        };
         let mut lines = vec![
-            ("processor", processor.into()),
+            m68k::status(&self.cpu),
             ("beam", format!("line {}, slot {}", agnus.beam.line, self.board.slot())),
             ("dma", format!("DMACON={:04X} BPLCON0={:04X}", agnus.dma, agnus.mode.0)),
             ("interrupts", format!("INTENA={enabled:04X} INTREQ={requested:04X}")),

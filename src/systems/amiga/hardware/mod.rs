@@ -34,7 +34,6 @@ mod volume_request;
 use std::collections::VecDeque;
 
 use board::Board;
-use bus::Observed;
 use clock::Clock;
 use hangs::Hangs;
 pub use rom::{Kickstart, Rom, is_aros};
@@ -50,6 +49,7 @@ use crate::{
     cpu::m68k::M68000,
     machine::{
         Action, Capture, Drive, Event, Goal, Machine, Output, Processor, Profile, Refusal, Stop,
+        m68k::Observed,
     },
     video::Frame,
 };

@@ -90,14 +90,10 @@ impl SwitchTable for Switches {
             get: |switches| switches.hard_disks.into(),
             set: |switches, index| switches.hard_disks = index == 1,
         },
-        SwitchRow {
-            name: "write-protect",
-            about: "Whether disks are write-protected",
-            positions: &["off", "on"],
-            caption: Caption { name: "Write-protect disks", positions: &["Off", "On"] },
-            get: |switches| switches.write_protect.into(),
-            set: |switches, index| switches.write_protect = index == 1,
-        },
+        SwitchRow::write_protect(
+            |switches| switches.write_protect.into(),
+            |switches, index| switches.write_protect = index == 1,
+        ),
         SwitchRow::fast_load(
             "Full speed while a drive works in silence",
             |switches| switches.slow_load.into(),

@@ -2,7 +2,7 @@
 
 use super::{
     Archimedes, FLOPPY,
-    controls::{SHIFT, key_code},
+    controls::{KEY_MAP, SHIFT},
     ioc::Ioc,
     ioeb::JOYSTICK,
     memory::Memory,
@@ -16,7 +16,7 @@ use crate::{
 
 impl Archimedes {
     pub(super) fn act(&mut self, action: &Action) -> Result<(), Refusal> {
-        let refuse = |what: &str| Err(Refusal(format!("the Archimedes {what}")));
+        let foreign = || Refusal::new("the Archimedes takes only its own floppy discs");
         match action {
             Action::Input(input) => self.input(*input)?,
             Action::Poke(address, value) => self.poke(*address, *value)?,
@@ -34,10 +34,10 @@ impl Archimedes {
             Action::Eject(Drive::HardDisk(drive)) => self.change_host_disc(*drive, None)?,
             Action::Insert(drive, medium) => match medium.downcast::<Disc>() {
                 Some(disc) => self.change_disc(*drive, Some(disc.tracks().to_vec()))?,
-                None => return refuse("takes only its own floppy discs"),
+                None => return Err(foreign()),
             },
             Action::Eject(drive) => self.change_disc(*drive, None)?,
-            Action::Load(_) => return refuse("takes only its own floppy discs"),
+            Action::Load(_) => return Err(foreign()),
             Action::Autoload => self.boot_disc(),
             Action::Reset => self.reset(),
             Action::SetClock(date) => {
@@ -48,12 +48,11 @@ impl Archimedes {
                 let chips = &mut self.board.chips;
                 chips.rtc.restore_settings(settings, chips.switches.monitor)?;
             }
-            Action::NonMaskableInterrupt => return refuse("has no NMI button"),
-            Action::Paste(_) => return refuse("takes no pasted text"),
-            Action::Deck(_) => return refuse("has no tape deck"),
-            Action::StartRecordingInput | Action::StopRecordingInput => {
-                return refuse("has no format for recorded input");
-            }
+            Action::NonMaskableInterrupt
+            | Action::Paste(_)
+            | Action::Deck(_)
+            | Action::StartRecordingInput
+            | Action::StopRecordingInput => return Err(action.unsupported_on("Archimedes")),
         }
         Ok(())
     }
@@ -95,7 +94,7 @@ impl Archimedes {
         if down && key.is_mouse_button() && chips.pointer.is_moving() {
             chips.keyboard.delay_clicks();
         }
-        if let Some(code) = key_code(key) {
+        if let Some(code) = KEY_MAP.code(key) {
             chips.keyboard.set_key(code, down);
         } else if let Some(bit) = JOYSTICK.iter().position(|&it| it == key) {
             chips.ioeb.joystick = chips.ioeb.joystick & !(1 << bit) | u8::from(down) << bit;

@@ -23,7 +23,7 @@ use crate::{
 };
 
 /// Over a century, and far from any overflow.
-const END_OF_TIME: Clock = 1 << 62;
+const MAX_CLOCK: Clock = 1 << 62;
 
 #[derive(Serialize, Deserialize)]
 struct Stored<'a> {
@@ -43,8 +43,8 @@ impl Stored<'_> {
     /// The chips take any value in their registers. Only their times have to agree.
     fn is_consistent(&self) -> bool {
         let (now, chips) = (self.now, &self.chips);
-        now < END_OF_TIME
-            && chips.frames < END_OF_TIME
+        now < MAX_CLOCK
+            && chips.frames < MAX_CLOCK
             && chips.memc.mappings.len() == PAGES
             && chips.vidc.is_consistent(now)
             && chips
@@ -82,7 +82,7 @@ impl Archimedes {
         }
     }
 
-    pub(super) fn take_on(
+    pub(super) fn restore_from(
         &mut self,
         capture: &Capture,
         picture: Option<&Frame>,

@@ -152,7 +152,7 @@ impl Machine for Archimedes {
 
     fn is_busy(&self) -> bool {
         let chips = &self.board.chips;
-        (chips.activity.is_busy() || chips.host_card.is_starting()) && !chips.switches.loads_slowly
+        (chips.activity.is_busy() || chips.host_card.is_starting()) && !chips.switches.slow_load
     }
 
     fn capture(&self) -> Capture<'_> {
@@ -160,7 +160,7 @@ impl Machine for Archimedes {
     }
 
     fn restore(&mut self, capture: &Capture, picture: Option<&Frame>) -> Result<(), Refusal> {
-        self.take_on(capture, picture)
+        self.restore_from(capture, picture)
     }
 
     fn fork(&self) -> Box<dyn Machine> {

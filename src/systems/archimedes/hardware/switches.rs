@@ -1,4 +1,4 @@
-//! What the user may set.
+//! What an Archimedes's user may set.
 
 use serde::{Deserialize, Serialize};
 
@@ -36,7 +36,8 @@ pub struct Switches {
     pub monitor: Monitor,
     pub right_button_is_menu: bool,
     pub leaves_icon: bool,
-    pub loads_slowly: bool,
+    #[serde(rename = "loads_slowly")]
+    pub slow_load: bool,
 }
 
 impl SwitchTable for Switches {
@@ -46,17 +47,17 @@ impl SwitchTable for Switches {
             about: "The size of the RAM; changing it restarts the machine",
             positions: &["4m", "2m", "1m"],
             caption: Caption { name: "Memory", positions: &["4 MB", "2 MB", "1 MB"] },
-            get: |it| it.ram as usize,
-            set: |it, index| it.ram = [Ram::Four, Ram::Two, Ram::One][index],
+            get: |switches| switches.ram as usize,
+            set: |switches, index| switches.ram = [Ram::Four, Ram::Two, Ram::One][index],
         },
         SwitchRow {
             name: "monitor",
             about: "The monitor, which decides the screen modes; changing it restarts the machine",
             positions: &["standard", "multisync", "vga"],
             caption: Caption { name: "Monitor", positions: &["Standard", "Multisync", "VGA"] },
-            get: |it| it.monitor as usize,
-            set: |it, index| {
-                it.monitor = [Monitor::Standard, Monitor::Multisync, Monitor::Vga][index];
+            get: |switches| switches.monitor as usize,
+            set: |switches, index| {
+                switches.monitor = [Monitor::Standard, Monitor::Multisync, Monitor::Vga][index];
             },
         },
         SwitchRow {
@@ -64,21 +65,21 @@ impl SwitchTable for Switches {
             about: "What the right mouse button is; the middle one is the other",
             positions: &["adjust", "menu"],
             caption: Caption { name: "Right mouse button", positions: &["Adjust", "Menu"] },
-            get: |it| it.right_button_is_menu.into(),
-            set: |it, index| it.right_button_is_menu = index == 1,
+            get: |switches| switches.right_button_is_menu.into(),
+            set: |switches, index| switches.right_button_is_menu = index == 1,
         },
         SwitchRow {
             name: "click-icon",
             about: "Click the icon of an application that shows nothing else when it is started",
             positions: &["on", "off"],
             caption: Caption { name: "Click the program's icon", positions: &["On", "Off"] },
-            get: |it| it.leaves_icon.into(),
-            set: |it, index| it.leaves_icon = index == 1,
+            get: |switches| switches.leaves_icon.into(),
+            set: |switches, index| switches.leaves_icon = index == 1,
         },
         SwitchRow::fast_load(
             "Run flat out while the machine starts or the drive is working",
-            |it| it.loads_slowly.into(),
-            |it, index| it.loads_slowly = index == 1,
+            |switches| switches.slow_load.into(),
+            |switches, index| switches.slow_load = index == 1,
         ),
     ];
 }

@@ -36,13 +36,12 @@ impl Macintosh {
             Action::Eject(drive) => self.change_disk(*drive, None)?,
             Action::Autoload | Action::Reset => self.reset(),
             Action::NonMaskableInterrupt => self.board.chips.interrupt_switch = true,
-            Action::Paste(_) => return Err(Refusal::new("the Macintosh takes no pasted text")),
             Action::RestoreBattery(_) => return Err(Refusal::new("the parameter RAM is not kept")),
             Action::Load(_) => return Err(Refusal::new("the Macintosh takes only disks")),
-            Action::Deck(_) => return Err(Refusal::new("the Macintosh has no tape deck")),
-            Action::StartRecordingInput | Action::StopRecordingInput => {
-                return Err(Refusal::new("the Macintosh's input cannot be recorded"));
-            }
+            Action::Paste(_)
+            | Action::Deck(_)
+            | Action::StartRecordingInput
+            | Action::StopRecordingInput => return Err(action.unsupported_on("Macintosh")),
         }
         self.board.reschedule();
         Ok(())
@@ -88,15 +87,15 @@ impl Macintosh {
     }
 
     fn set_switch(&mut self, name: &str, position: &str) -> Result<(), Refusal> {
-        let (before, board) = (self.board.chips.settings, &mut self.board);
-        board.chips.settings.set(name, position)?;
-        let settings = board.chips.settings;
-        if settings.ram_size() != before.ram_size() {
+        let (before, board) = (self.board.chips.switches, &mut self.board);
+        board.chips.switches.set(name, position)?;
+        let switches = board.chips.switches;
+        if switches.ram_size() != before.ram_size() {
             let rom = board.memory.rom_image().clone();
-            board.memory = Memory::new(board.model, settings.ram_size(), rom);
+            board.memory = Memory::new(board.model, switches.ram_size(), rom);
             board.find_buffers();
             self.reset();
-        } else if settings.memory_test != before.memory_test && board.frames == 0 {
+        } else if switches.memory_test != before.memory_test && board.frames == 0 {
             board.mark_warm_start();
         }
         Ok(())

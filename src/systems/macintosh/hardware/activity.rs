@@ -81,7 +81,7 @@ impl Macintosh {
         let is_loading = now.saturating_sub(chips.iwm.worked_at) < REST
             && drives.iter().any(|drive| drive.is_spinning(now));
         let is_silent = chips.activity.sounding == 0;
-        !chips.settings.slow_load
+        !chips.switches.slow_load
             && (is_booting && (is_silent || !self.has_application()) || is_loading && is_silent)
     }
 

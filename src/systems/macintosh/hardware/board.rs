@@ -18,8 +18,8 @@ use super::{
     rtc::{self, Rtc},
     scc::Scc,
     scsi::Scsi,
-    settings::Settings,
     sound::{self, Sound},
+    switches::Switches,
     via::{self, Interrupt, Via},
     video::{self, Video},
 };
@@ -40,7 +40,8 @@ const SOUND_OFF: u8 = 0x80;
 /// All that a state keeps besides the processor, the memory and the disks.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Chips {
-    pub settings: Settings,
+    #[serde(rename = "settings")]
+    pub switches: Switches,
     pub via: Via,
     pub scc: Scc,
     pub rtc: Rtc,
@@ -96,7 +97,7 @@ impl Board {
             sound_start: 0,
             frames: 0,
             model,
-            memory: Memory::new(model, chips.settings.ram_size(), rom),
+            memory: Memory::new(model, chips.switches.ram_size(), rom),
             video: Video::new(),
             chips,
         };
@@ -129,7 +130,7 @@ impl Board {
 
     pub fn mark_warm_start(&mut self) {
         let (address, mark) = self.model.warm_start_mark();
-        let mark = if self.chips.settings.memory_test { [0; 4] } else { mark };
+        let mark = if self.chips.switches.memory_test { [0; 4] } else { mark };
         self.memory.ram_mut()[address..][..4].copy_from_slice(&mark);
     }
 
@@ -181,7 +182,7 @@ impl Board {
             chips.mouse.step(&mut chips.scc, time);
         }
         if blank {
-            let relative = chips.settings.relative_mouse;
+            let relative = chips.switches.relative_mouse;
             chips.pointer.begin_frame(&mut chips.mouse, &mut self.memory, relative, time);
             chips.via.raise(Interrupt::VerticalBlank);
             chips.next_blank = time + Clock::from(FRAME);
@@ -290,7 +291,7 @@ impl Board {
         }
         let absent_drive = self.model == Model::Classic && pa4;
         let selection = Selection { upper_head: port_a & UPPER_HEAD != 0, absent_drive };
-        chips.iwm.select(selection, chips.settings.write_protect, now);
+        chips.iwm.select(selection, chips.switches.write_protect, now);
         self.reschedule();
     }
 

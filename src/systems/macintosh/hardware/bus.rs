@@ -6,13 +6,7 @@ use super::{
     clock::E_CLOCK,
     memory::{ROM_BASE, Region},
 };
-use crate::{
-    cpu::{
-        Flow,
-        m68k::{Bus, FunctionCode, Vector},
-    },
-    machine::{Access, AccessKind, Event},
-};
+use crate::cpu::m68k::{Bus, FunctionCode, Vector};
 
 /// Processor cycles in a bus access that does not have to wait.
 const ACCESS: u32 = 4;
@@ -65,7 +59,7 @@ impl Board {
     /// A chip of eight bits is read on either half of the data bus.
     #[inline(never)]
     fn read_decoded(&mut self, address: u32) -> u16 {
-        let (region, locked) = (self.begin_access(address), self.chips.settings.write_protect);
+        let (region, locked) = (self.begin_access(address), self.chips.switches.write_protect);
         let byte = match region {
             Region::Ram => return self.memory.ram_word(address),
             Region::Rom => return self.memory.rom_word(address),
@@ -104,7 +98,7 @@ impl Board {
 
     #[inline(never)]
     fn write_decoded(&mut self, address: u32, value: u16) -> bool {
-        let (region, locked) = (self.begin_access(address), self.chips.settings.write_protect);
+        let (region, locked) = (self.begin_access(address), self.chips.switches.write_protect);
         let ([high, low], now) = (value.to_be_bytes(), self.now());
         match region {
             Region::HardDiskPort => {
@@ -175,76 +169,5 @@ impl Bus for Board {
 
     fn reset_devices(&mut self) {
         (self.restarting, self.run_end) = (true, 0);
-    }
-}
-
-/// The same bus, reporting all that passes.
-pub struct Observed<'a> {
-    pub board: &'a mut Board,
-    pub observe: &'a mut dyn FnMut(Event),
-}
-
-impl Observed<'_> {
-    fn report(&mut self, kind: AccessKind, address: u32, bytes: &[u8]) {
-        for (address, &value) in (address..).zip(bytes) {
-            (self.observe)(Event::Access(Access { kind, address, value }));
-        }
-    }
-
-    #[inline(never)]
-    fn read(&mut self, kind: AccessKind, address: u32) -> u16 {
-        let value = self.board.read(address);
-        self.report(kind, address, &value.to_be_bytes());
-        value
-    }
-}
-
-impl Bus for Observed<'_> {
-    fn fetch(&mut self, address: u32, _: FunctionCode) -> u16 {
-        self.read(AccessKind::Fetch, address)
-    }
-
-    fn read_word(&mut self, address: u32, _: FunctionCode) -> u16 {
-        self.read(AccessKind::Read, address)
-    }
-
-    #[inline(never)]
-    fn read_byte(&mut self, address: u32, code: FunctionCode) -> u8 {
-        let value = self.board.read_byte(address, code);
-        self.report(AccessKind::Read, address, &[value]);
-        value
-    }
-
-    #[inline(never)]
-    fn write_word(&mut self, address: u32, value: u16, code: FunctionCode) {
-        self.board.write_word(address, value, code);
-        self.report(AccessKind::Write, address, &value.to_be_bytes());
-    }
-
-    #[inline(never)]
-    fn write_byte(&mut self, address: u32, value: u8, code: FunctionCode) {
-        self.board.write_byte(address, value, code);
-        self.report(AccessKind::Write, address, &[value]);
-    }
-
-    fn idle(&mut self, clocks: u32) {
-        self.board.idle(clocks);
-    }
-
-    #[inline(never)]
-    fn interrupt_level(&mut self) -> u8 {
-        self.board.interrupt_level()
-    }
-
-    fn acknowledge(&mut self, level: u8) -> Vector {
-        self.board.acknowledge(level)
-    }
-
-    fn reset_devices(&mut self) {
-        self.board.reset_devices();
-    }
-
-    fn flow(&mut self, flow: Flow) {
-        (self.observe)(Event::Flow(flow));
     }
 }

@@ -88,7 +88,7 @@ impl Macintosh {
         Capture { hard_disks, ..Capture::new(&stored, board.memory.ram(), media) }
     }
 
-    pub(super) fn take_on(
+    pub(super) fn restore_from(
         &mut self,
         capture: &Capture,
         picture: Option<&Frame>,
@@ -97,7 +97,7 @@ impl Macintosh {
         let (stored, board): (Stored, _) = (capture.decode_chips()?, &mut self.board);
         if !stored.is_consistent() {
             return Err(damaged("timing"));
-        } else if capture.ram.len() != stored.chips.settings.ram_size() {
+        } else if capture.ram.len() != stored.chips.switches.ram_size() {
             return Err(damaged("memory"));
         } else if picture.is_some_and(|picture| picture.size() != (WIDTH, HEIGHT)) {
             return Err(damaged("picture"));

@@ -6,7 +6,7 @@ use super::{Macintosh, clock::LINE};
 use crate::{
     clock::Moment,
     cpu::m68k::ADDRESS_MASK,
-    machine::{Address, Drive, Export, Inspect, RamArea, Register, Wish},
+    machine::{Address, Drive, Export, Inspect, RamArea, Register, Wish, m68k},
     media::Medium,
 };
 
@@ -64,13 +64,8 @@ impl Inspect for Macintosh {
 
     fn status(&self) -> Vec<(&'static str, String)> {
         let board = &self.board;
-        let processor = match (self.cpu.is_halted(), self.cpu.is_stopped()) {
-            (true, _) => "halted by a double fault",
-            (false, true) => "stopped until an interrupt",
-            (false, false) => "running",
-        };
         vec![
-            ("processor", processor.into()),
+            m68k::status(&self.cpu),
             ("beam", format!("line {}, cycle {}", board.cycle / LINE, board.cycle % LINE)),
             ("overlay", if board.memory.overlay() { "on" } else { "off" }.into()),
             ("via", board.chips.via.status()),

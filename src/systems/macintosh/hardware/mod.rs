@@ -28,8 +28,8 @@ mod pointer;
 mod rtc;
 mod scc;
 mod scsi;
-mod settings;
 mod sound;
+mod switches;
 #[cfg(test)]
 mod tests;
 mod via;
@@ -39,15 +39,16 @@ mod volume_request;
 use std::collections::VecDeque;
 
 use board::Board;
-use bus::Observed;
 use clock::FRAME;
 pub use model::{APPLE_ROMS, Model};
-pub use settings::Settings;
+pub use switches::Switches;
 
 use crate::{
     audio::Sample,
     cpu::m68k::M68000,
-    machine::{Action, Capture, Event, Goal, Machine, Output, Profile, Refusal, Stop},
+    machine::{
+        Action, Capture, Event, Goal, Machine, Output, Profile, Refusal, Stop, m68k::Observed,
+    },
     media::Blob,
     video::Frame,
 };
@@ -174,7 +175,7 @@ impl Machine for Macintosh {
     }
 
     fn restore(&mut self, capture: &Capture, picture: Option<&Frame>) -> Result<(), Refusal> {
-        self.take_on(capture, picture)
+        self.restore_from(capture, picture)
     }
 
     fn fork(&self) -> Box<dyn Machine> {

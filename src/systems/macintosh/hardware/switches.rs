@@ -1,4 +1,4 @@
-//! What the user may choose about the machine.
+//! What a Macintosh's user may set.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,7 +7,7 @@ use crate::machine::{Caption, SwitchRow, SwitchTable};
 /// Each is false in its switch's first position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Settings {
+pub struct Switches {
     pub one_megabyte: bool,
     pub memory_test: bool,
     pub relative_mouse: bool,
@@ -15,29 +15,29 @@ pub struct Settings {
     pub slow_load: bool,
 }
 
-impl Settings {
+impl Switches {
     pub fn ram_size(self) -> usize {
         if self.one_megabyte { 1 << 20 } else { 4 << 20 }
     }
 }
 
-impl SwitchTable for Settings {
+impl SwitchTable for Switches {
     const ROWS: &[SwitchRow<Self>] = &[
         SwitchRow {
             name: "ram",
             about: "Memory (restarts)",
             positions: &["4m", "1m"],
             caption: Caption { name: "Memory", positions: &["4 MB", "1 MB"] },
-            get: |settings| settings.one_megabyte.into(),
-            set: |settings, position| settings.one_megabyte = position == 1,
+            get: |switches| switches.one_megabyte.into(),
+            set: |switches, index| switches.one_megabyte = index == 1,
         },
         SwitchRow {
             name: "memory-test",
             about: "Whether the ROM tests the memory before it boots",
             positions: &["off", "on"],
             caption: Caption { name: "Test the memory first", positions: &["Off", "On"] },
-            get: |settings| settings.memory_test.into(),
-            set: |settings, position| settings.memory_test = position == 1,
+            get: |switches| switches.memory_test.into(),
+            set: |switches, index| switches.memory_test = index == 1,
         },
         SwitchRow {
             name: "mouse",
@@ -47,21 +47,17 @@ impl SwitchTable for Settings {
                 name: "Pointer",
                 positions: &["Lands where yours is", "Moves as yours does"],
             },
-            get: |settings| settings.relative_mouse.into(),
-            set: |settings, position| settings.relative_mouse = position == 1,
+            get: |switches| switches.relative_mouse.into(),
+            set: |switches, index| switches.relative_mouse = index == 1,
         },
-        SwitchRow {
-            name: "write-protect",
-            about: "Whether disks are write-protected",
-            positions: &["off", "on"],
-            caption: Caption { name: "Write-protect disks", positions: &["Off", "On"] },
-            get: |settings| settings.write_protect.into(),
-            set: |settings, position| settings.write_protect = position == 1,
-        },
+        SwitchRow::write_protect(
+            |switches| switches.write_protect.into(),
+            |switches, index| switches.write_protect = index == 1,
+        ),
         SwitchRow::fast_load(
             "Full speed while a drive works in silence",
-            |settings: &Self| settings.slow_load.into(),
-            |settings, position| settings.slow_load = position == 1,
+            |switches| switches.slow_load.into(),
+            |switches, index| switches.slow_load = index == 1,
         ),
     ];
 }
