@@ -13,8 +13,8 @@ use super::{Blob, FormatError, digest};
 
 const CHUNK: usize = HardDisk::CHUNK;
 
-/// An image that never changes, and over or after it the chunks that have been written. Clones
-/// share both.
+/// A base image that never changes, and the chunks that have been written over it or added to its
+/// end. Clones share both.
 #[derive(Clone)]
 pub struct HardDisk {
     base: Arc<Base>,
@@ -29,7 +29,7 @@ struct Base {
 /// What has been written to a disk, in the form in which it is stored.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Changes {
-    /// The digest of the image that they lie over.
+    /// The digest of the base image.
     pub base: u64,
     chunks: BTreeMap<usize, ByteBuf>,
 }
@@ -131,8 +131,8 @@ impl HardDisk {
         [self.base()].into_iter().chain(self.written.values())
     }
 
-    /// A stretch of the disk, chunk by chunk: the chunk's number, the place in it, and the part
-    /// of the stretch that lies there.
+    /// Splits a range of the disk at chunk boundaries. Each piece is a chunk's number, an offset in
+    /// that chunk, and the matching range of the caller's buffer.
     fn pieces(
         &self,
         offset: usize,

@@ -26,7 +26,7 @@ pub trait Image: Any + Debug + Send + Sync {
 }
 
 pub trait Tape: Image {
-    /// The bytes by which it is known, whatever its name and packing.
+    /// The bytes that identify it, whatever its name or the archive that it came in.
     fn identity(&self) -> &[u8];
 
     fn block_count(&self) -> usize;
@@ -64,26 +64,26 @@ impl TapeFile {
 }
 
 pub trait Floppy: Image {
-    /// The bytes by which it is known, whatever its name and packing.
+    /// The bytes that identify it, whatever its name or the archive that it came in.
     fn identity(&self) -> &[u8];
 
-    /// That of the format that reads [`to_file`](Self::to_file). Writing to the disk never changes it.
+    /// The extension for [`to_file`](Self::to_file)'s image. Writing to the disk never changes it.
     fn extension(&self) -> &'static str;
 
     /// An image that loses nothing of it.
     fn to_file(&self) -> Vec<u8>;
 
-    /// For one that goes into its drive either way up, and has another side.
+    /// The same disk the other way up, if it has two sides and its drive takes it either way.
     fn turned_over(&self) -> Option<Medium> {
         None
     }
 }
 
 pub trait Snapshot: Image {
-    /// Those of the formats in which it can be written.
+    /// The extensions of the formats in which it can be written.
     fn extensions(&self) -> &'static [&'static str];
 
-    /// In the format that has one of those extensions.
+    /// `extension` is one of [`extensions`](Self::extensions).
     fn to_file(&self, extension: &str) -> Result<Written, FormatError>;
 }
 

@@ -1,9 +1,10 @@
-//! What is no one system's: the kinds of media, archives, trees of files, floppy tracks, and text.
+//! What the systems share: the kinds of media, archives, trees of files, floppy tracks, and text.
 
 pub mod archive;
 mod hard_disk;
 mod medium;
 pub mod package;
+pub mod padding;
 pub mod png;
 pub mod pok;
 pub(crate) mod reader;
@@ -30,7 +31,7 @@ impl FormatError {
         Self(text::printable(&reason.into()))
     }
 
-    /// The same cause, after the place where it was met.
+    /// Puts the place of the error before its message: `place: cause`.
     pub fn within(self, place: impl std::fmt::Display) -> Self {
         Self::new(format!("{place}: {self}"))
     }
@@ -60,7 +61,7 @@ pub fn is_wav(bytes: &[u8]) -> bool {
     bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WAVE")
 }
 
-/// The first eight bytes of the SHA-1, by which kept things are named.
+/// The first eight bytes of the SHA-1. Files in the data folder are named by it.
 pub fn digest(bytes: &[u8]) -> u64 {
     u64::from_be_bytes(sha1_smol::Sha1::from(bytes).digest().bytes().as_chunks().0[0])
 }

@@ -1,6 +1,6 @@
 //! Packages in which ROMs are published: Debian's, tar files and CD images, also compressed.
 //!
-//! They hold hundreds of megabytes besides, so they are read as a stream, and little is kept.
+//! One may hold hundreds of megabytes, so it is read as a stream and only wanted files are kept.
 
 use std::{
     collections::BTreeMap,
@@ -13,9 +13,9 @@ use super::{
     size_text,
 };
 
-/// For all that is unpacked on the way. AROS's CD image has 400 MB.
+/// The most that is read from any one layer. AROS's CD image has 400 MB.
 const STREAM_LIMIT: usize = 1024 * MEGABYTE;
-/// A compressed tar file in Debian's wrapper.
+/// Enough for a compressed tar file inside a Debian package.
 const MAX_DEPTH: u32 = 3;
 const MAX_MEMBER: u64 = 16 * MEGABYTE as u64;
 /// As `xz -9` needs.
@@ -227,8 +227,6 @@ fn too_large(limit: usize) -> io::Error {
 
 #[cfg(test)]
 mod tests {
-    use std::io::Write;
-
     use super::*;
 
     fn tar() -> Vec<u8> {
@@ -242,9 +240,7 @@ mod tests {
     }
 
     fn debian() -> Vec<u8> {
-        let mut gzip = flate2::write::GzEncoder::new(Vec::new(), Default::default());
-        gzip.write_all(&tar()).unwrap();
-        let data = gzip.finish().unwrap();
+        let data = crate::media::zlib::gzip(&tar());
         let header = |name: &str, size: usize| format!("{name:48}{size:<10}`\n");
         let start = format!("!<arch>\n{}2.0\n", header("debian-binary", 3));
         [start.as_bytes(), header("data.tar.gz", data.len()).as_bytes(), &data].concat()

@@ -91,10 +91,10 @@ fn read_line(line: &str, trainers: &mut Vec<Trainer>) -> Result<(), FormatError>
 fn read_poke(fields: &str) -> Result<Poke, FormatError> {
     let mut fields =
         fields.split(|c: char| c.is_whitespace() || c == ',').filter(|f| !f.is_empty());
-    let mut number = |what: &str, most: u32| {
+    let mut number = |what: &str, max: u32| {
         let field = fields.next().ok_or_else(|| FormatError(format!("the {what} is missing")))?;
-        field.parse::<u32>().ok().filter(|&number| number <= most).ok_or_else(|| {
-            FormatError::new(format!("the {what} is `{field:.20}`, not a number from 0 to {most}"))
+        field.parse::<u32>().ok().filter(|&number| number <= max).ok_or_else(|| {
+            FormatError::new(format!("the {what} is `{field:.20}`, not a number from 0 to {max}"))
         })
     };
     let bank = number("bank", 15)? as u8;

@@ -10,6 +10,10 @@ pub fn decode(bytes: &[u8]) -> String {
     detector.guess(Some(b"uk"), Utf8Detection::Allow).decode(bytes).0.into_owned()
 }
 
+pub fn latin_1(bytes: &[u8]) -> String {
+    encoding_rs::mem::decode_latin1(bytes).into_owned()
+}
+
 /// Lines may end with LF, CR LF or CR.
 pub fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().flat_map(|line| line.split('\r'))

@@ -17,7 +17,7 @@ pub const ID_BYTES: usize = 22;
 pub const ID_TO_DATA: usize = 38;
 pub const CRC_BYTES: usize = 2;
 
-/// Of a track's stored form, in which a weak sector has several copies.
+/// The limit on a track's stored form, in which a weak sector has several copies.
 const MAX_STORED: usize = 0xF000;
 const MAX_SECTORS: usize = 255;
 
@@ -49,12 +49,12 @@ impl Density {
 /// The cylinder, the head, the sector's number, and the code for its size.
 pub type Id = [u8; 4];
 
-/// As Western Digital's controllers take it.
+/// The size as Western Digital's controllers read it, from the low two bits of the code.
 pub fn sector_size([.., size_code]: Id) -> usize {
     128 << (size_code & 3)
 }
 
-/// As the 765 takes it, which may be more than a whole track.
+/// The size as the 765 reads it, which may be more than a whole track.
 pub fn full_size(size_code: u8) -> usize {
     128 << size_code.min(8)
 }
@@ -74,8 +74,8 @@ pub struct Sector<'a> {
     pub id: Id,
     pub is_deleted: bool,
     pub flaw: Option<Flaw>,
-    /// It may be shorter or longer than the ID says. Several times that length are the different
-    /// readings of a weak sector.
+    /// It may be shorter or longer than the ID says. If it is a multiple of that length, it holds
+    /// the different readings of a weak sector.
     pub data: &'a [u8],
 }
 
@@ -90,7 +90,7 @@ impl<'a> Sector<'a> {
         if self.data.len().is_multiple_of(size) { (self.data.len() / size).max(1) } else { 1 }
     }
 
-    /// Any number counts round them.
+    /// `number` wraps round.
     pub fn reading(&self, number: usize) -> &'a [u8] {
         let length = self.data.len() / self.readings();
         &self.data[number % self.readings() * length..][..length]
@@ -102,7 +102,7 @@ impl<'a> Sector<'a> {
     }
 
     pub fn id_crc(&self) -> [u8; 2] {
-        spoilt(crc(ID_MARK, &self.id), self.flaw == Some(Flaw::IdCrc))
+        inverted_if(crc(ID_MARK, &self.id), self.flaw == Some(Flaw::IdCrc))
     }
 
     fn mark(&self) -> u8 {
@@ -110,8 +110,9 @@ impl<'a> Sector<'a> {
     }
 }
 
-/// A byte for the density, then for each sector its ID, its mark, its flaw, the length of its data
-/// in two bytes, and that data. Captures share it. The default has never been formatted.
+/// A track as one blob, so that captures can share it. It has a byte for the density, then for each
+/// sector its ID, its mark, its flaw, the length of its data in two bytes, and that data. The
+/// default is an unformatted track.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Track(Blob);
 
@@ -129,8 +130,8 @@ impl Track {
         Self(bytes.into())
     }
 
-    /// Just as an image gives them: sectors that overfill a turn overlap. `None` if they hold far
-    /// more than any track could.
+    /// Keeps the sectors exactly as an image gives them. If they overfill a turn, they overlap.
+    /// `None` if they hold far more than any track could.
     pub fn recorded<'a>(
         density: Density,
         sectors: impl IntoIterator<Item = Sector<'a>>,
@@ -145,7 +146,7 @@ impl Track {
         Some(Self(bytes.into()))
     }
 
-    /// Any bytes that hold no more than a track can make one.
+    /// Accepts any bytes that are within the limits on size and sectors.
     pub fn from_blob(blob: Blob) -> Option<Self> {
         let track = Self(blob);
         (track.0.len() <= MAX_STORED && track.sectors().nth(MAX_SECTORS).is_none()).then_some(track)
@@ -214,7 +215,7 @@ impl Track {
             field(place, ID_MARK, &sector.id, sector.id_crc());
             if sector.flaw != Some(Flaw::NoData) {
                 let (mark, data) = (sector.mark(), sector.reading(0));
-                let crc = spoilt(crc(mark, data), sector.flaw == Some(Flaw::DataCrc));
+                let crc = inverted_if(crc(mark, data), sector.flaw == Some(Flaw::DataCrc));
                 field(place + 44, mark, data, crc);
             }
         }
@@ -223,28 +224,30 @@ impl Track {
     }
 
     /// The sectors that Western Digital's controllers would find in the bytes of a turn. `is_mark`
-    /// tells the places that follow a sync, and `is_sound` checks a field: its mark, body and CRC.
+    /// tells the places that follow a sync, and `crc_is_right` checks a field: its mark, body and
+    /// CRC.
     pub fn decoded(
         density: Density,
         bytes: &[u8],
         is_mark: impl Fn(usize) -> bool,
-        is_sound: impl Fn(u8, &[u8], &[u8]) -> bool,
+        crc_is_right: impl Fn(u8, &[u8], &[u8]) -> bool,
     ) -> Option<Self> {
         /// A data mark counts only within this many bytes of the end of its ID.
-        const REACH: usize = 43;
+        const MAX_GAP: usize = 43;
         let (mut sectors, mut id_end) = (Vec::<Sector>::new(), None);
         for place in (0..bytes.len()).filter(|&place| is_mark(place)) {
             let (mark, rest) = (bytes[place], &bytes[place + 1..]);
-            let is_awaited = id_end.is_some_and(|end| place <= end + REACH);
+            let is_awaited = id_end.is_some_and(|end| place <= end + MAX_GAP);
             match (mark, sectors.last_mut(), rest.split_first_chunk()) {
                 (ID_MARK, _, Some((id, after))) => {
-                    let flaw = if is_sound(mark, id, after) { Flaw::NoData } else { Flaw::IdCrc };
+                    let flaw =
+                        if crc_is_right(mark, id, after) { Flaw::NoData } else { Flaw::IdCrc };
                     sectors.push(Sector { flaw: Some(flaw), ..Sector::new(*id, &[]) });
                     id_end = Some(place + id.len() + CRC_BYTES);
                 }
                 (DELETED_MARK..=DATA_MARK, Some(sector), _) if is_awaited => {
                     let (data, after) = rest.split_at(sector_size(sector.id).min(rest.len()));
-                    let flaw = (!is_sound(mark, data, after)).then_some(Flaw::DataCrc);
+                    let flaw = (!crc_is_right(mark, data, after)).then_some(Flaw::DataCrc);
                     sector.flaw = sector.flaw.filter(|&it| it == Flaw::IdCrc).or(flaw);
                     (sector.data, sector.is_deleted, id_end) = (data, mark == DELETED_MARK, None);
                 }
@@ -264,7 +267,7 @@ fn store(bytes: &mut Vec<u8>, sector: Sector, length: usize) {
     bytes.resize(end, 0);
 }
 
-fn spoilt(crc: [u8; 2], is_wrong: bool) -> [u8; 2] {
+fn inverted_if(crc: [u8; 2], is_wrong: bool) -> [u8; 2] {
     crc.map(|byte| if is_wrong { !byte } else { byte })
 }
 

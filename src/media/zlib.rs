@@ -1,4 +1,4 @@
-//! The compression inside CSW, SZX and RZX files.
+//! Deflate compression in memory, as CSW, SZX, RZX and ADZ files use it.
 
 use std::io::{self, ErrorKind, Read, Write};
 
@@ -7,7 +7,12 @@ use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
 use super::{FormatError, size_text};
 
 pub fn inflate(packed: &[u8], limit: usize) -> Result<Vec<u8>, FormatError> {
-    read_at_most(ZlibDecoder::new(packed), limit)
+    let mut bytes = Vec::new();
+    match ZlibDecoder::new(packed).take(limit as u64 + 1).read_to_end(&mut bytes) {
+        Ok(length) if length <= limit => Ok(bytes),
+        Ok(_) => Err(past_limit(limit)),
+        Err(error) => Err(explain(&error)),
+    }
 }
 
 pub fn gzip(bytes: &[u8]) -> Vec<u8> {
@@ -18,16 +23,6 @@ pub fn gzip(bytes: &[u8]) -> Vec<u8> {
 pub fn deflate(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
     encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("writing to memory succeeds")
-}
-
-/// All that a decompressor gives, unless that is more than `limit` bytes.
-pub fn read_at_most(decoder: impl Read, limit: usize) -> Result<Vec<u8>, FormatError> {
-    let mut bytes = Vec::new();
-    match decoder.take(limit as u64 + 1).read_to_end(&mut bytes) {
-        Ok(length) if length <= limit => Ok(bytes),
-        Ok(_) => Err(past_limit(limit)),
-        Err(error) => Err(explain(&error)),
-    }
 }
 
 pub fn past_limit(limit: usize) -> FormatError {

@@ -6,7 +6,7 @@ use flate2::bufread::GzDecoder;
 
 use crate::media::{FormatError, zlib};
 
-/// Each costs a decoder. `bgzip` makes a thousand of a file at the size limit.
+/// Each member needs a new decoder. `bgzip` splits a file at the size limit into about a thousand.
 const MAX_MEMBERS: usize = 10_000;
 
 #[derive(Debug)]

@@ -8,10 +8,10 @@ use delharc::{
 };
 
 use super::{
-    Container, latin_1,
+    Container,
     unpacker::{self, Unpacker},
 };
-use crate::media::{FormatError, tree::Attributes};
+use crate::media::{FormatError, padding, text::latin_1, tree::Attributes};
 
 pub const LHA: Container = Container {
     name: "LhA",
@@ -22,7 +22,7 @@ pub const LHA: Container = Container {
 };
 
 const MAX_HEADER: usize = 0x1_0000;
-/// After this many, the search for a sound one is given up.
+/// The search for a valid header stops after this many damaged ones.
 const MAX_DAMAGED_HEADERS: usize = 100;
 /// The host that keeps the protection bits `hsparwed` in place of MS-DOS's attributes.
 const HSPARWED_HOST: u8 = b'A';
@@ -32,9 +32,9 @@ fn is_header(bytes: &[u8]) -> bool {
     matches!(bytes, [_, _, b'-', b'l', b'h' | b'z', _, b'-', ..])
 }
 
-/// The end mark is a zero, which may be missing. XMODEM pads a file with Ctrl-Z.
+/// The end mark is a zero, which may be missing.
 fn is_end(rest: &[u8]) -> bool {
-    rest.starts_with(&[0]) && !is_header(rest) || rest.iter().all(|byte| matches!(byte, 0 | 0x1A))
+    rest.starts_with(&[0]) && !is_header(rest) || padding::is_padding(rest)
 }
 
 fn read(bytes: &[u8], unpacker: &mut Unpacker) -> Result<(), FormatError> {
@@ -54,7 +54,7 @@ fn read(bytes: &[u8], unpacker: &mut Unpacker) -> Result<(), FormatError> {
     Ok(())
 }
 
-/// The first header, and its length together with as much of its file as there is.
+/// The first header, and the length of that header and its packed file, or of what is left of them.
 fn member(bytes: &[u8]) -> Option<(LhaHeader, usize)> {
     let mut reader = io::Cursor::new(&bytes[..bytes.len().min(MAX_HEADER)]);
     let header = LhaHeader::read(&mut reader).ok()??;
@@ -97,8 +97,8 @@ fn path_and_comment(header: &LhaHeader) -> (String, String) {
     (parts.map(latin_1).collect::<Vec<_>>().join("/"), latin_1(comment))
 }
 
-/// A header of level 0 names no host. MS-DOS is known by names in capitals, and archivers of other
-/// hosts by the plain attribute "archive".
+/// A level 0 header does not name its host. Its attributes are taken as `hsparwed` unless the name
+/// is all capitals, as on MS-DOS, or they are just "archive", which other hosts' archivers write.
 fn protection(header: &LhaHeader) -> u32 {
     const DOS_ARCHIVE: u32 = 0x20;
     let bits = u32::from(header.msdos_attrs.bits()) & 0xFF;

@@ -1,4 +1,4 @@
-//! Archives that are no one system's: ZIP, LhA and 7z, and gzip.
+//! The archive formats that all systems share: ZIP, LhA, 7z and gzip.
 
 mod gzip;
 mod lha;
@@ -15,7 +15,7 @@ pub use self::{
     unpacker::{Unpacker, unknown_method},
     zip::{ZIP, write_zip},
 };
-use super::{Blob, FormatError, MEGABYTE, size_text, tree::Attributes};
+use super::{Blob, FormatError, MEGABYTE, tree::Attributes, zlib};
 
 /// For all the files of an archive together.
 pub const SIZE_LIMIT: usize = 64 * MEGABYTE;
@@ -26,14 +26,14 @@ pub struct Container {
     /// As its users know it: `ZIP`.
     pub name: &'static str,
     pub extensions: &'static [&'static str],
-    /// Whether it only carries one file's forks and attributes, and so is no archive to its users.
+    /// Whether it only wraps one file with its forks and attributes, as MacBinary does.
     pub is_wrapper: bool,
     pub recognises: fn(&[u8]) -> bool,
     /// Refuses an archive whose files do not fit in `room` bytes.
     pub unpack: fn(bytes: &[u8], room: usize) -> Result<Archive, FormatError>,
 }
 
-/// Those that are no one system's.
+/// Each system may add containers of its own to these.
 pub const CONTAINERS: &[Container] = &[ZIP, LHA, SEVEN_ZIP];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -46,8 +46,8 @@ pub struct Archive {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Entry {
-    /// With `/` between its parts, and after a folder's. It is as the archive has it, so neither
-    /// printable nor safe to use as a path.
+    /// Its parts are separated by `/`, and a folder's ends with one. It comes straight from the
+    /// archive, so it is not safe to print or to use as a host path.
     pub path: String,
     pub data: Blob,
     pub resource_fork: Option<Blob>,
@@ -67,29 +67,21 @@ impl Entry {
         self.path.ends_with('/')
     }
 
-    /// Of both forks.
+    /// The size of both forks together.
     pub fn size(&self) -> usize {
         self.data.len() + self.resource_fork.as_ref().map_or(0, |fork| fork.len())
     }
 }
 
 pub fn too_large() -> FormatError {
-    FormatError(format!("it unpacks past the limit of {}", size_text(SIZE_LIMIT)))
+    zlib::past_limit(SIZE_LIMIT)
 }
 
 pub fn too_many() -> FormatError {
     FormatError(format!("it has more than the limit of {MAX_FILES} files"))
 }
 
-fn damage(error: impl ToString) -> FormatError {
-    FormatError::new(error.to_string())
-}
-
 /// Whether the file starts as a program of DOS, Windows or Unix, as a self-extracting archive does.
 fn has_extractor(bytes: &[u8]) -> bool {
     [&b"MZ"[..], b"\x7FELF", b"#!"].iter().any(|start| bytes.starts_with(start))
-}
-
-fn latin_1(bytes: &[u8]) -> String {
-    encoding_rs::mem::decode_latin1(bytes).into_owned()
 }

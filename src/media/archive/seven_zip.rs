@@ -5,7 +5,7 @@ use std::io::{self, Cursor, Read};
 use sevenz_rust2::{Archive, ArchiveEntry, BlockDecoder, EncoderMethod, Error, Password};
 
 use super::{
-    Container, damage, has_extractor,
+    Container, has_extractor,
     unpacker::{self, Unpacker},
 };
 use crate::media::{FormatError, MEGABYTE, tree::Attributes};
@@ -61,7 +61,7 @@ fn directory(bytes: &[u8]) -> Result<Archive, Error> {
     }
 }
 
-/// Damage costs the rest of the block.
+/// After a damaged file, the rest of the block cannot be unpacked.
 fn read_block(
     bytes: &[u8],
     archive: &Archive,
@@ -77,16 +77,16 @@ fn read_block(
         &password,
         &mut source,
     );
-    let mut was_sound = Ok(true);
+    let mut was_intact = Ok(true);
     let mut files_read = 0;
     let outcome = decoder.for_each_entries(&mut |entry, data| {
         if entry.has_stream {
             files_read += 1;
-            was_sound = add(entry, data, unpacker);
+            was_intact = add(entry, data, unpacker);
         }
-        Ok(was_sound == Ok(true))
+        Ok(was_intact == Ok(true))
     });
-    was_sound?;
+    was_intact?;
     let cause = match outcome {
         Ok(_) => FormatError::new("it is packed together with a damaged file"),
         Err(error) => explain(&error),
@@ -127,6 +127,6 @@ fn explain(error: &Error) -> FormatError {
         Error::MaxMemLimited { .. } => {
             FormatError::new("its directory or its dictionary is larger than the limit")
         }
-        _ => damage("it is cut short or damaged"),
+        _ => FormatError::new("it is cut short or damaged"),
     }
 }

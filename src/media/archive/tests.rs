@@ -48,8 +48,7 @@ fn packed_zip(method: u8, packed: &[u8]) -> Vec<u8> {
 
 /// One member, dated 15 June 1992. With a host it has a header of level 1, and without, of level 0.
 fn lha(method: &str, name: &[u8], attributes: u8, host: Option<u8>, bytes: &[u8]) -> Vec<u8> {
-    let step = |crc: u16, _| if crc & 1 == 1 { crc >> 1 ^ 0xA001 } else { crc >> 1 };
-    let crc = bytes.iter().fold(0, |crc, &byte| (0..8).fold(crc ^ u16::from(byte), step));
+    let crc = crc::Crc::<u16>::new(&crc::CRC_16_ARC).checksum(bytes);
     let size = (bytes.len() as u32).to_le_bytes();
     let fields = [0, 0, 0xCF, 0x18, attributes, host.is_some().into(), name.len() as u8];
     let mut header = [method.as_bytes(), &size, &size, &fields, name, &crc.to_le_bytes()].concat();

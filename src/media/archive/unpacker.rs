@@ -4,13 +4,13 @@ use std::io::{self, ErrorKind, Read};
 
 use jiff::{Timestamp, civil, tz::TimeZone};
 
-use super::{Archive, Entry, MAX_FILES, damage, too_large, too_many};
+use super::{Archive, Entry, MAX_FILES, too_large, too_many};
 use crate::media::{FormatError, text, tree::Attributes};
 
 /// Further faults are only counted.
 const MAX_FAULTS_NAMED: usize = 20;
 
-/// Its methods fail only at a limit, which ends the unpacking. Damage costs only the member.
+/// Its methods fail only when a limit is passed. A damaged member is left out, with a warning.
 pub struct Unpacker {
     entries: Vec<Entry>,
     faults: Vec<FormatError>,
@@ -18,7 +18,7 @@ pub struct Unpacker {
 }
 
 impl Unpacker {
-    /// Refuses an archive that has faults and no sound file with anything in it.
+    /// Refuses an archive that has faults, unless at least one file with data in it is intact.
     pub fn run(
         format: &str,
         room: usize,
@@ -28,7 +28,7 @@ impl Unpacker {
         archive.map_err(|cause| cause.within(format_args!("not a usable {format} archive")))
     }
 
-    /// Likewise, with only the cause in a refusal.
+    /// As [`run`](Self::run), but an error does not name the format.
     pub fn collect(
         room: usize,
         read: impl FnOnce(&mut Self) -> Result<(), FormatError>,
@@ -54,7 +54,7 @@ impl Unpacker {
         Ok(())
     }
 
-    /// No more is unpacked than the file is said to hold. Returns whether it was sound.
+    /// Unpacks no more than the file's stated `size`. Returns whether the file was intact.
     pub fn file(
         &mut self,
         path: String,
@@ -124,6 +124,6 @@ fn explain(error: &io::Error) -> FormatError {
     match error.kind() {
         ErrorKind::UnexpectedEof => FormatError::new("it is cut short"),
         ErrorKind::Unsupported => unknown_method(),
-        _ => damage(format_args!("it is damaged ({error})")),
+        _ => FormatError::new(format!("it is damaged ({error})")),
     }
 }

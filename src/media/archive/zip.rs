@@ -11,12 +11,13 @@ use zip::{
 };
 
 use super::{
-    Container, damage, has_extractor, latin_1,
+    Container, has_extractor,
     unpacker::{self, Unpacker},
 };
 use crate::media::{
     FormatError,
     reader::Reader,
+    text::latin_1,
     tree::{Attributes, Tree},
 };
 
@@ -30,7 +31,7 @@ pub const ZIP: Container = Container {
 
 const FILE_HEADER: &[u8] = b"PK\x03\x04";
 const END_RECORD: &[u8] = b"PK\x05\x06";
-/// With the longest comment.
+/// The size of the end record with the longest comment.
 const MAX_END_RECORD: usize = 22 + 0xFFFF;
 /// Old versions of PKZIP that had been ready to span disks left this before the first file.
 const SPAN_MARK: &[u8] = b"PK00";
@@ -69,7 +70,7 @@ fn read(bytes: &[u8], unpacker: &mut Unpacker) -> Result<(), FormatError> {
     Ok(())
 }
 
-/// The directory is at the end, and so is the first thing to be lost. Each file has a header too.
+/// A ZIP that is cut short has lost its directory, but each file also has a header of its own.
 fn read_without_directory(
     bytes: &[u8],
     error: &ZipError,
@@ -131,8 +132,8 @@ fn acorn_field(extra: &[u8]) -> Result<[u32; 3], FormatError> {
     }
 }
 
-/// On a disk, each of `rwed` is set to forbid. PKAZip stores them so, and Info-ZIP inverted.
-/// As in Info-ZIP's `unzip`, MS-DOS's read-only bit beside them shows which it was.
+/// On a disk, a set bit among `rwed` forbids that access. PKAZip stores the bits that way, and
+/// Info-ZIP inverts them. As in Info-ZIP's `unzip`, MS-DOS's read-only bit shows which was done.
 fn protection(external: u32) -> u32 {
     const RWED: u32 = 0xF;
     let bits = external >> 16 & 0xFF;
@@ -140,7 +141,11 @@ fn protection(external: u32) -> u32 {
     if write_bit == read_only { bits } else { bits ^ RWED }
 }
 
-/// With each resource fork in `._NAME`, where macOS looks for it, and RISC OS's types in the names.
+fn damage(error: impl ToString) -> FormatError {
+    FormatError::new(error.to_string())
+}
+
+/// Resource forks go in `._NAME`, where macOS looks for them, and RISC OS's types go in the names.
 pub fn write_zip(files: &Tree) -> Result<Vec<u8>, FormatError> {
     let (mut zip, options) = (ZipWriter::new(Cursor::new(Vec::new())), SimpleFileOptions::DEFAULT);
     for (path, data) in files.host_files() {

@@ -1,4 +1,4 @@
-//! RISC OS's load and run addresses, at the end of a name where the host has no place for them.
+//! RISC OS's load and run addresses, which on a host are kept as a suffix to the file's name.
 //!
 //! `NAME,ffb` has a file type, `NAME,8000-8000` has two addresses, and any other file is text.
 

@@ -1,4 +1,4 @@
-//! Forks that lie beside their files, where the host has no place for them.
+//! Resource forks and Finder information, which on a host are kept in sidecar files.
 //!
 //! `._NAME` is an AppleDouble header (RFC 1740), either beside NAME or at the same path under
 //! `__MACOSX`. Basilisk II keeps the bare fork in `.rsrc/NAME` and Finder information in

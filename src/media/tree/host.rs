@@ -1,4 +1,4 @@
-//! A tree as the files of today's computers.
+//! Turning a tree into files that the host can hold.
 
 use std::collections::{BTreeMap, HashSet};
 

@@ -6,7 +6,7 @@ mod host;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::Range};
 
 pub use apple_double::join_forks;
 pub use host::{host_name, is_litter};
@@ -61,7 +61,7 @@ pub struct BadName {
 /// name is empty, `.` or `..`; otherwise names are as they came, and may not be printable.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tree {
-    /// Under each folded path, its own spelling and its entry.
+    /// Keyed by [`fold`]. Each value has the path as it was spelled.
     entries: BTreeMap<String, (String, Entry)>,
 }
 
@@ -85,6 +85,13 @@ impl Tree {
         (tree, left_out)
     }
 
+    #[cfg(test)]
+    pub fn of(files: &[(&str, &[u8])]) -> Self {
+        let mut tree = Self::default();
+        files.iter().for_each(|&(path, data)| tree.add_file(path, data).unwrap());
+        tree
+    }
+
     /// Each folder comes just before its contents.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Entry)> {
         self.entries.values().map(|(path, entry)| (path.as_str(), entry))
@@ -92,9 +99,7 @@ impl Tree {
 
     /// A file, or a folder and then its contents.
     pub fn within(&self, path: &str) -> impl Iterator<Item = (&str, &Entry)> + use<'_> {
-        let key = fold(path);
-        let end = format!("{key}\u{1}");
-        self.entries.range(key..end).map(|(_, (path, entry))| (path.as_str(), entry))
+        self.entries.range(keys_within(path)).map(|(_, (path, entry))| (path.as_str(), entry))
     }
 
     /// The entry, with its path as the tree spells it.
@@ -150,9 +155,7 @@ impl Tree {
 
     /// Removes a file, or a folder with its contents.
     pub fn remove(&mut self, path: &str) {
-        let key = fold(path);
-        let end = format!("{key}\u{1}");
-        self.entries.extract_if(key..end, |_, _| true).for_each(drop);
+        self.entries.extract_if(keys_within(path), |_, _| true).for_each(drop);
     }
 }
 
@@ -183,7 +186,14 @@ pub fn is_within(path: &str, folder: &str) -> bool {
     folder.is_empty() || rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('\0'))
 }
 
-/// One case, and a separator that sorts first so that a folder's contents stay together.
+/// The keys of `path` and of everything below it.
+fn keys_within(path: &str) -> Range<String> {
+    let key = fold(path);
+    key.clone()..key + "\u{1}"
+}
+
+/// A path's key. It is in lower case, and its separator sorts first, which keeps a folder's
+/// contents together.
 fn fold(path: &str) -> String {
     path.replace('/', "\0").to_lowercase()
 }

@@ -14,6 +14,16 @@ use crate::{
     system::{Content, Found},
 };
 
+pub const OUTPUTS: &[&str] = &["adf", "adz", "hdf"];
+
+pub fn conversions(content: &Content) -> &'static str {
+    match content {
+        Content::Medium(Medium::HardDisk(_)) => "a hard disk converts to .hdf or a folder",
+        Content::Medium(_) => "a disk converts to .adf, .adz or a folder",
+        _ => "an Amiga program converts to .adf, .adz or .hdf",
+    }
+}
+
 pub fn convert(found: &Found, extension: &str) -> Result<Option<Written>, FormatError> {
     let mut warnings = Vec::new();
     let is_hard = extension == "hdf";

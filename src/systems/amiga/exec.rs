@@ -1,5 +1,5 @@
 //! Reading Exec's lists in a machine's memory, which may hold anything while a system starts or
-//! once a program has thrown it out.
+//! once a program has taken over the machine.
 
 const EXEC_BASE: u32 = 4;
 /// The complement of the base's own address.
@@ -14,7 +14,7 @@ const WINDOW_TITLE: u32 = 32;
 const MAX_NODES: usize = 64;
 const MAX_TEXT: u32 = 40;
 
-/// By their places in Exec's base.
+/// Each value is the list's offset in `ExecBase`.
 #[derive(Clone, Copy)]
 pub enum List {
     Libraries = 378,
@@ -23,12 +23,12 @@ pub enum List {
     WaitingTasks = 420,
 }
 
-/// Holds a function that reads a byte.
+/// A view of Exec through a function that reads a byte of memory.
 #[derive(Clone, Copy)]
 pub struct Exec<Peek>(pub Peek);
 
 impl<Peek: Fn(u32) -> Option<u8>> Exec<Peek> {
-    /// Where there is no memory, there are zeros.
+    /// A big-endian number. Unmapped memory reads as zeros.
     pub fn number(&self, address: u32, bytes: u32) -> u32 {
         (0..bytes).fold(0, |value, at| value << 8 | u32::from(self.byte(address, at)))
     }

@@ -14,7 +14,7 @@ use hardware::{Amiga, PROFILE, Switches};
 use crate::{
     input::Key,
     machine::{Action, Machine, Profile, Refusal, Switch, SwitchTable},
-    media::{Blob, FormatError, Medium, Written},
+    media::{Blob, FormatError, Written},
     system::{
         BuiltIn, Content, Detail, Format, Found, Lack, Launcher, ModelChoice, Need, Report,
         RomTable, System,
@@ -84,7 +84,7 @@ impl System for Family {
     }
 
     fn outputs(&self) -> &'static [&'static str] {
-        &["adf", "adz", "hdf"]
+        convert::OUTPUTS
     }
 
     fn convert(&self, found: &Found, extension: &str) -> Result<Option<Written>, FormatError> {
@@ -92,10 +92,6 @@ impl System for Family {
     }
 
     fn conversions(&self, content: &Content) -> &'static str {
-        match content {
-            Content::Medium(Medium::HardDisk(_)) => "a hard disk converts to .hdf or a folder",
-            Content::Medium(_) => "a disk converts to .adf, .adz or a folder",
-            _ => "an Amiga program converts to .adf, .adz or .hdf",
-        }
+        convert::conversions(content)
     }
 }

@@ -20,7 +20,7 @@ const AROS_IN_FS_UAE: [&str; 2] =
     ["share/fs-uae/aros-amiga-m68k-rom.bin", "share/fs-uae/aros-amiga-m68k-ext.bin"];
 
 /// A ROM, and where it came from.
-type Placed = (Rom, String);
+type FoundRom = (Rom, String);
 
 pub struct Table;
 
@@ -49,7 +49,7 @@ impl RomTable for Table {
         Some(PROFILE.model)
     }
 
-    /// What one place holds may be half of AROS, whose other half is in the next.
+    /// AROS comes in two halves, which may be in different places.
     fn find(&self, _model: &str, search: &dyn RomSearch) -> Result<RomSet, Refusal> {
         let mut roms = parse(search.given());
         if let Some((rom, place)) = roms.first().filter(|(rom, _)| needs_68020(rom)) {
@@ -69,9 +69,9 @@ impl RomTable for Table {
         choose(&roms).unwrap_or_else(|| {
             let passed = self.passed_over(search).into_iter().map(|it| format!("; {it}"));
             Err(Refusal(format!(
-                "the Amiga 500 needs a ROM: download the free AROS, as amiga-m68k-boot-iso.zip \
-                 from {AROS_DOWNLOADS}, and run `orangery roms add FILE`, which also takes your \
-                 own Kickstart or Debian's fs-uae package{}",
+                "the Amiga 500 needs a ROM: download the free AROS, as \
+                 AROS-DATE-amiga-m68k-boot-iso.zip from {AROS_DOWNLOADS}, and run `orangery roms \
+                 add FILE`, which also takes your own Kickstart or Debian's fs-uae package{}",
                 passed.collect::<String>()
             )))
         })
@@ -79,7 +79,7 @@ impl RomTable for Table {
 
     fn passed_over(&self, search: &dyn RomSearch) -> Vec<String> {
         let later = if search.given().is_empty() { in_folders(search).1 } else { Vec::new() };
-        let line = |(rom, place): &Placed| {
+        let line = |(rom, place): &FoundRom| {
             format!("passed over {place}: {} is for a later Amiga than the 500", rom.name())
         };
         later.iter().map(line).collect()
@@ -87,9 +87,9 @@ impl RomTable for Table {
 }
 
 /// `None` if there are no ROMs.
-fn choose(roms: &[Placed]) -> Option<Result<RomSet, Refusal>> {
+fn choose(roms: &[FoundRom]) -> Option<Result<RomSet, Refusal>> {
     let (_, place) = roms.iter().find(|(rom, _)| !rom.is_extension()).or(roms.first())?;
-    // Halves of builds that are not known can be told apart only by where they lie.
+    // If the AROS build is not a known one, its other half is taken to have the most similar path.
     let mut roms = roms.to_vec();
     roms.sort_by_cached_key(|(rom, other)| {
         rom.is_extension().then(|| strsim::levenshtein(place, other))
@@ -110,7 +110,7 @@ fn needs_68020(rom: &Rom) -> bool {
 }
 
 /// Kickstart 3.0 was made for no 68000. From 3.1.4 on, each model's has the same version.
-fn is_for_a_later_amiga((rom, place): &Placed) -> bool {
+fn is_for_a_later_amiga((rom, place): &FoundRom) -> bool {
     let name = place.rsplit(['/', '\\']).next().unwrap_or(place).to_lowercase();
     match rom.version() {
         Some((39, _)) => true,
@@ -119,7 +119,7 @@ fn is_for_a_later_amiga((rom, place): &Placed) -> bool {
     }
 }
 
-/// The best is the least. Most of the A500's programs were written for Kickstart 1.3.
+/// A lower rank is preferred. Most of the A500's programs were written for Kickstart 1.3.
 fn rank(rom: &Rom) -> (u8, usize) {
     match rom.version() {
         Some((34, _)) => (0, 0),
@@ -129,7 +129,7 @@ fn rank(rom: &Rom) -> (u8, usize) {
     }
 }
 
-fn parse(files: &[RomFile]) -> Vec<Placed> {
+fn parse(files: &[RomFile]) -> Vec<FoundRom> {
     let parse = |file: &RomFile| match Rom::parse(&file.bytes) {
         Ok(rom) => Some((rom, file.place())),
         Err(cause) => {
@@ -142,8 +142,8 @@ fn parse(files: &[RomFile]) -> Vec<Placed> {
     files.iter().filter_map(parse).collect()
 }
 
-/// Those for an A500, each folder's best first; and those for later Amigas.
-fn in_folders(search: &dyn RomSearch) -> (Vec<Placed>, Vec<Placed>) {
+/// The ROMs that suit an A500, with each folder's best first, and then the ROMs for later Amigas.
+fn in_folders(search: &dyn RomSearch) -> (Vec<FoundRom>, Vec<FoundRom>) {
     let in_folder = |folder: &Path| {
         let mut roms = parse(&search.files_in(folder, SIZES_IN_FOLDERS));
         roms.sort_by_key(|(rom, _)| rank(rom));
@@ -153,7 +153,7 @@ fn in_folders(search: &dyn RomSearch) -> (Vec<Placed>, Vec<Placed>) {
     roms.partition(|rom| !is_for_a_later_amiga(rom))
 }
 
-fn in_fs_uae(search: &dyn RomSearch) -> Vec<Placed> {
+fn in_fs_uae(search: &dyn RomSearch) -> Vec<FoundRom> {
     let halves = search.in_zip(DEBIAN_FS_UAE.as_ref(), &AROS_IN_FS_UAE, *SIZES_IN_FOLDERS.end());
     parse(&halves.unwrap_or_default())
 }

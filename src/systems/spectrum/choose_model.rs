@@ -1,13 +1,8 @@
-//! Which Spectrum a file says that it wants. A tape seldom says, so that has a trial.
+//! The model that a disk, snapshot or recording needs. A tape seldom says, so `trial` runs it.
 
 use super::{
     DEFAULT_MODEL,
-    formats::{
-        cartridge,
-        disk::Disk,
-        rzx::{self, Recording},
-        snapshot::{Hardware, Snapshot},
-    },
+    formats::{self, cartridge, disk::Disk, snapshot::Hardware},
     hardware::Model,
 };
 use crate::system::{Found, ModelChoice};
@@ -38,12 +33,5 @@ fn with_drive_for(found: &Found) -> Option<Model> {
 
 /// What a snapshot, or a recording's first snapshot, was taken from.
 fn hardware(found: &Found) -> Option<Hardware> {
-    let medium = found.medium()?;
-    let Some(recording) = medium.downcast::<Recording>() else {
-        return Some(medium.downcast::<Snapshot>()?.hardware);
-    };
-    recording.parts().iter().find_map(|part| match part {
-        rzx::Part::Snapshot(snapshot) => Some(snapshot.hardware),
-        rzx::Part::Input(_) => None,
-    })
+    Some(formats::first_snapshot(found.medium()?)?.hardware)
 }

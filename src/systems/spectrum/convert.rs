@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::{
     DEFAULT_MODEL,
     formats::{
+        self,
         disk::Disk,
-        rzx::{Incomplete, Part, Recording},
+        rzx::Incomplete,
         screen,
         snapshot::{self, Snapshot},
         tape::{self, Tape},
@@ -19,6 +20,11 @@ use crate::{
     system::Content,
     video::Frame,
 };
+
+pub const OUTPUTS: &[&str] = &[
+    "tap", "tzx", "pzx", "csw", "wav", "sna", "z80", "szx", "scr", "png", "dsk", "trd", "scl",
+    "fdi",
+];
 
 /// A screen by itself has the border that the machine starts with.
 const WHITE: u8 = 7;
@@ -33,11 +39,7 @@ pub fn convert(medium: &Medium, extension: &str) -> Result<Option<Written>, Form
     if medium.downcast::<Incomplete>().is_some() {
         return Err(FormatError::new("the recording holds no snapshot to convert"));
     }
-    let start = |recording: Arc<Recording>| match &recording.parts()[0] {
-        Part::Snapshot(start) => Some(start.clone()),
-        Part::Input(_) => None,
-    };
-    let snapshot = medium.downcast().or_else(|| medium.downcast().and_then(start));
+    let snapshot = formats::first_snapshot(medium);
     Ok(match (snapshot, snapshot::Format::from_extension(extension), medium) {
         (Some(snapshot), Some(format), _) => Some(snapshot.write(format)),
         (Some(snapshot), None, _) => from_screen(snapshot.screen(), snapshot.port_fe, extension),
@@ -73,13 +75,13 @@ fn from_tape(tape: &Tape, extension: &str) -> Result<Option<Written>, FormatErro
 fn from_screen(screen: &[u8], border: u8, extension: &str) -> Option<Written> {
     match extension {
         "scr" => Some(screen.to_vec().into()),
-        "png" => Some(png::encode(&shown(screen, border)?).into()),
+        "png" => Some(png::encode(&render(screen, border)?).into()),
         _ => None,
     }
 }
 
 /// A picture is drawn by the machine itself, so that it is the same as a screenshot.
-pub fn shown(screen: &[u8], border: u8) -> Option<Frame> {
+pub fn render(screen: &[u8], border: u8) -> Option<Frame> {
     let machine: &mut dyn Machine = &mut Spectrum::new(DEFAULT_MODEL, None).ok()?;
     let showing = Medium::Snapshot(Arc::new(Snapshot::showing(screen, border)));
     machine.apply(&Action::Load(showing)).ok()?;

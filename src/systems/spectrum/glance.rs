@@ -16,7 +16,8 @@ use crate::{
 
 const SCREEN_ADDRESS: u16 = 0x4000;
 const PAPER: (usize, usize) = (256, 192);
-/// An encrypted block may have a screen's length too, so there are some to fall back on.
+/// An encrypted block may have a screen's length too, so the library is given several to choose
+/// from.
 const MAX_SCREENS: usize = 3;
 
 pub fn glance(found: &Found) -> Glance {
@@ -36,7 +37,7 @@ pub fn glance(found: &Found) -> Glance {
         title: note("Title"),
         publisher: note("Publisher"),
         year: note("Year"),
-        screens: screens(&tape).take(MAX_SCREENS).filter_map(|it| convert::shown(it, 0)).collect(),
+        screens: screens(&tape).take(MAX_SCREENS).filter_map(|it| convert::render(it, 0)).collect(),
         models,
     }
 }

@@ -1,4 +1,5 @@
-//! Making an RZX that stays in step through pokes, loads and rewinds, and that can be played.
+//! Recording an RZX. A poke, a load or a rewind starts a new snapshot, so that replay stays in
+//! step.
 
 use std::sync::Arc;
 
@@ -31,7 +32,7 @@ fn complete(recording: &Medium, find: FindSnapshot) -> Result<Medium, Refusal> {
 
 #[derive(Default)]
 struct Recorder {
-    stretches: Vec<Stretch>,
+    segments: Vec<Segment>,
     /// How many of them belong to machines that have since been replaced.
     sealed: usize,
     /// A machine of the recording's model, for replaying single frames.
@@ -39,20 +40,20 @@ struct Recorder {
 }
 
 /// A snapshot, and the frames that follow from it by input alone.
-struct Stretch {
+struct Segment {
     start: Mark,
     snapshot: Arc<Snapshot>,
     frames: Vec<(Mark, InputFrame)>,
 }
 
-/// When the machine handed something over, and the recording's unpacked size with it.
+/// When a snapshot or frame was recorded, and the recording's unpacked size up to and including it.
 #[derive(Clone, Copy)]
 struct Mark {
     moment: Moment,
     size: usize,
 }
 
-impl Stretch {
+impl Segment {
     fn end(&self) -> Mark {
         self.frames.last().map_or(self.start, |&(mark, _)| mark)
     }
@@ -61,7 +62,7 @@ impl Stretch {
 impl Recorder {
     /// Refuses to let the recording grow past what the reader accepts.
     fn grow(&self, moment: Moment, bytes: usize) -> Result<Mark, Refusal> {
-        let size = self.stretches.last().map_or(0, |last| last.end().size) + bytes;
+        let size = self.segments.last().map_or(0, |last| last.end().size) + bytes;
         if size > rzx::SIZE_LIMIT {
             return Err(Refusal(format!(
                 "it has reached its limit of {}",
@@ -77,51 +78,50 @@ impl InputRecorder for Recorder {
         let name = machine.profile().name;
         let snapshot = snapshot_after_any_interrupt(machine)
             .ok_or_else(|| Refusal(format!("an RZX cannot hold the {name}")))?;
-        self.stretches.pop_if(|last| last.frames.is_empty());
-        self.sealed = self.sealed.min(self.stretches.len());
-        if self.stretches.first().is_some_and(|first| first.snapshot.hardware != snapshot.hardware)
-        {
+        self.segments.pop_if(|last| last.frames.is_empty());
+        self.sealed = self.sealed.min(self.segments.len());
+        if self.segments.first().is_some_and(|first| first.snapshot.hardware != snapshot.hardware) {
             return Err(Refusal(format!("an RZX cannot change its model to the {name}")));
         }
         let start = self.grow(machine.now(), rzx::snapshot_size(&snapshot))?;
-        if self.stretches.is_empty() {
+        if self.segments.is_empty() {
             self.spare = Some(machine.fork());
         }
-        self.stretches.push(Stretch { start, snapshot, frames: Vec::new() });
+        self.segments.push(Segment { start, snapshot, frames: Vec::new() });
         Ok(())
     }
 
     fn add(&mut self, now: Moment, frame: InputFrame) -> Result<(), Refusal> {
-        let Some(stretch) = self.stretches.last() else { return Ok(()) };
-        let previous = stretch.frames.last().map(|(_, frame)| frame);
+        let Some(segment) = self.segments.last() else { return Ok(()) };
+        let previous = segment.frames.last().map(|(_, frame)| frame);
         // The interrupt that the snapshot has already taken.
         if previous.is_none() && frame.fetches == 0 {
             return Ok(());
         }
         let mark = self.grow(now, rzx::frame_size(&frame, previous))?;
-        let last = self.stretches.len() - 1;
-        self.stretches[last].frames.push((mark, frame));
+        let last = self.segments.len() - 1;
+        self.segments[last].frames.push((mark, frame));
         Ok(())
     }
 
     fn seal(&mut self) {
-        self.sealed = self.stretches.len();
+        self.sealed = self.segments.len();
     }
 
     fn cut(&mut self, now: Moment) -> bool {
-        let count = self.stretches.len();
-        let open = self.stretches[self.sealed..].partition_point(|it| it.start.moment <= now);
-        self.stretches.truncate(self.sealed + open);
-        let Some(last) = self.stretches[self.sealed..].last_mut() else { return false };
+        let count = self.segments.len();
+        let open = self.segments[self.sealed..].partition_point(|it| it.start.moment <= now);
+        self.segments.truncate(self.sealed + open);
+        let Some(last) = self.segments[self.sealed..].last_mut() else { return false };
         last.frames.truncate(last.frames.partition_point(|(mark, _)| mark.moment <= now));
-        last.end().moment == now && self.stretches.len() == count
+        last.end().moment == now && self.segments.len() == count
     }
 
     fn encode(&self) -> Vec<u8> {
         let mut writer = rzx::Writer::new();
-        for (index, stretch) in self.stretches.iter().enumerate() {
-            let mut snapshot = stretch.snapshot.clone();
-            let mut frames: Vec<_> = stretch.frames.iter().map(|(_, it)| it.clone()).collect();
+        for (index, segment) in self.segments.iter().enumerate() {
+            let mut snapshot = segment.snapshot.clone();
+            let mut frames: Vec<_> = segment.frames.iter().map(|(_, it)| it.clone()).collect();
             if index > 0 && frames.is_empty() {
                 break;
             }

@@ -2,7 +2,6 @@
 
 mod choose_model;
 mod convert;
-mod disk_info;
 pub mod formats;
 mod glance;
 pub mod hardware;
@@ -129,10 +128,7 @@ impl System for Family {
     }
 
     fn outputs(&self) -> &'static [&'static str] {
-        &[
-            "tap", "tzx", "pzx", "csw", "wav", "sna", "z80", "szx", "scr", "png", "dsk", "trd",
-            "scl", "fdi",
-        ]
+        convert::OUTPUTS
     }
 
     fn convert(&self, found: &Found, extension: &str) -> Result<Option<Written>, FormatError> {

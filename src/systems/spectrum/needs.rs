@@ -19,8 +19,8 @@ pub fn explain(lack: Lack) -> Option<Need> {
                 "its ROM",
                 &[
                     &format!("It is {files}, or the same in one file."),
-                    "Amstrad lets it be copied freely. It comes with the Fuse emulator, and in \
-                     the spectrum-roms package of Debian and Ubuntu.",
+                    "Amstrad allows it to be distributed. It is in the roms folder of the Fuse \
+                     emulator's source, and in Debian's spectrum-roms package.",
                 ],
             ))
         }
@@ -31,7 +31,7 @@ pub fn explain(lack: Lack) -> Option<Need> {
                 &[
                     "TR-DOS is the ROM of the Pentagon's disk drive: one file of 16K, usually \
                      called trdos.rom.",
-                    "It comes with most emulators of the Pentagon.",
+                    "It comes with some other emulators, such as Unreal-NG.",
                 ],
             )
         }),

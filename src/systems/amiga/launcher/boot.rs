@@ -1,7 +1,7 @@
 //! Following the starter as far as the moment when the program is loaded and about to start.
 
 use super::{
-    orders,
+    boot_disk::BootDisk,
     report::{self, Phase, Report},
     watch::Watch,
 };
@@ -31,7 +31,7 @@ impl Boot for StarterBoot {
     fn prepare(&mut self, machine: &mut dyn Machine) -> Result<(), Refusal> {
         machine.apply(&Action::SetSwitch("drives", "4"))?;
         machine.apply(&Action::SetSwitch("hard-disks", "on"))?;
-        let disk = orders::boot_disk(self.is_aros);
+        let disk = BootDisk::new(self.is_aros);
         machine.apply(&Action::Insert(Drive::Floppy(0), disk.build(disk.files())?))
     }
 

@@ -5,27 +5,28 @@
 //! changed for one with orders, and the program's own disk goes in: its floppy, or a hard disk.
 
 mod boot;
-mod floppy;
+mod boot_disk;
+mod idle;
+mod libraries;
 mod orders;
 mod preferences;
 mod report;
 mod start;
-mod supplies;
 #[cfg(test)]
 mod tests;
-mod unseen;
 mod watch;
 
-use floppy::Built;
 use orders::Place;
 use start::Start;
 
-use super::formats::{
-    amigados,
-    disk::Disk,
-    hard_disk::{self, Layout},
+use super::{
+    formats::{
+        amigados,
+        disk::Disk,
+        hard_disk::{self, Layout},
+    },
+    hardware,
 };
-use super::hardware;
 use crate::{
     machine::{Drive, Refusal},
     media::{
@@ -157,7 +158,7 @@ fn mountable(volume: &Volume) -> Option<&Medium> {
     volume.disk.as_ref().filter(|disk| !is_high(disk))
 }
 
-/// Where the program's files go, which are the first, or Workbench's, which are the second.
+/// The drive and device for a volume. `number` is 0 for the program's files, and 1 for Workbench's.
 fn place(volume: &Volume, number: u8) -> (Drive, Place) {
     let (drive, device) = match mountable(volume) {
         Some(Medium::HardDisk(disk)) => {
@@ -184,7 +185,7 @@ fn workbench_disk(volume: &Volume) -> Result<Medium, Refusal> {
     Ok(mountable(volume).cloned().unwrap_or_else(built))
 }
 
-/// The first release put the files in DF1, or shared them out over three drives to suit the program.
+/// Where release 0.1.0 kept a program's writes: on one floppy in DF1, or spread over three drives.
 fn former_floppies(program: &str) -> Vec<FormerFloppy> {
     let floppy = |(drive, layout): (u8, &str)| FormerFloppy {
         label: format!("DF{drive}"),

@@ -1,20 +1,18 @@
 //! The system's disk, and the orders on it that the starter obeys.
 
-use super::{Built, Start, preferences, supplies};
+use super::{
+    Start,
+    boot_disk::{BootDisk, ORDERS, VOLUME},
+    libraries,
+};
 use crate::{
     machine::Refusal,
     media::tree::{Entry, Tree, is_within, same_path, split_path},
-    systems::amiga::formats::amigados::Volume,
 };
 
-const STARTER: &[u8] = include_bytes!("../guest/Starter");
-const VOLUME: &str = "Orangery";
-const SCRIPT: &str = "S/Startup-Sequence";
-const ORDERS: &str = "S/Starter-Orders";
-const COMMAND: &str = "Starter";
 /// The size of the starter's buffer.
 const MAX_ORDERS: usize = 4095;
-/// More than this of a disk's own `S` drawer is not settings.
+/// At most this many bytes of a disk's own `S` drawer are copied.
 const MAX_SETTINGS: usize = 200 << 10;
 
 /// The drawers in which the system looks for things, the most needed first.
@@ -50,29 +48,13 @@ pub fn volume_name(wanted: &str) -> String {
     if is_taken { format!("{wanted}-Disk") } else { wanted.to_owned() }
 }
 
-/// The disk that the machine boots from. It has no orders.
-pub fn boot_disk(is_aros: bool) -> Built {
-    let mut files = Tree::default();
-    files.add_file(SCRIPT, format!("{COMMAND}\n").as_bytes()).expect("the name is legal");
-    files.add_file(COMMAND, STARTER).expect("the name is legal");
-    if !is_aros {
-        files.add_file(preferences::PATH, preferences::file()).expect("the name is legal");
-    }
-    Built {
-        volume: Volume::new(VOLUME, files),
-        // The shell has the script and `S` open while the disk is changed, so they must not move.
-        first: [SCRIPT, ORDERS].map(String::from).into(),
-        boot_files: &[SCRIPT, ORDERS, COMMAND],
-    }
-}
-
 /// The boot disk with orders.
 pub fn system_disk(
     start: Option<&Start>,
     contents: &Place,
     workbench: Option<&Place>,
     is_aros: bool,
-) -> Result<Built, Refusal> {
+) -> Result<BootDisk, Refusal> {
     let drawer = start.map_or("", |start| split_path(&start.program).0);
     let places =
         Vec::from_iter(workbench.map(|it| (it, "")).into_iter().chain([(contents, drawer)]));
@@ -81,23 +63,20 @@ pub fn system_disk(
     if let Some(start) = start {
         orders.extend(starting(start, &contents.device));
     }
-    let text: Option<Vec<u8>> = orders
-        .iter()
-        .map(|order| latin_1_line(order))
-        .collect::<Option<Vec<_>>>()
-        .map(|lines| lines.concat());
-    let text = text.ok_or_else(|| Refusal::new("an Amiga's arguments are printable Latin-1"))?;
+    let lines: Option<Vec<_>> = orders.iter().map(|order| latin_1_line(order)).collect();
+    let text =
+        lines.ok_or_else(|| Refusal::new("an Amiga's arguments are printable Latin-1"))?.concat();
     if text.len() > MAX_ORDERS {
         return Err(Refusal::new("the arguments are too long for an Amiga"));
     }
-    let mut disk = boot_disk(is_aros);
-    disk.volume.files.add(ORDERS, Entry::file(text)).expect("the name is legal");
+    let mut disk = BootDisk::new(is_aros);
+    disk.files.add(ORDERS, Entry::file(text)).expect("the name is legal");
     let sources: Vec<_> = places.iter().map(|&(place, start)| (&place.files, start)).collect();
-    // AROS loads a library sooner from a hard disk. That of 2026 hangs on one that is on a floppy
-    // and is not in the assign's first drawer.
+    // AROS loads libraries faster from a hard disk, so they are left there. Its 2026 build hangs on
+    // a library that is on a floppy, unless that is in the assign's first drawer.
     let has_floppy = places.iter().any(|(place, _)| place.device.starts_with("DF"));
-    supplies::gather(&sources, !is_aros || has_floppy, &mut disk.volume.files);
-    copy_settings(&contents.files, &mut disk.volume.files);
+    libraries::gather(&sources, !is_aros || has_floppy, &mut disk.files);
+    copy_settings(&contents.files, &mut disk.files);
     Ok(disk)
 }
 
@@ -114,11 +93,12 @@ fn starting(start: &Start, device: &str) -> Vec<String> {
     orders
 }
 
-/// Kickstart 1.3 heeds only the first drawer for each name: the gathered one, or else Workbench's.
+/// Kickstart 1.3 uses only the first drawer of an assign. That is the one on the system's disk for
+/// `Libs` and `Fonts`, and Workbench's for the others.
 fn assigns(places: &[(&Place, &str)]) -> Vec<String> {
     let mut orders = Vec::new();
     for name in ASSIGNS {
-        let kind = supplies::KINDS.into_iter().find(|kind| kind.drawer == name);
+        let kind = libraries::KINDS.into_iter().find(|kind| kind.drawer == name);
         let mut found = Vec::from_iter(kind.map(|_| format!("DF0:{name}")));
         for &(Place { device, files }, start) in places {
             let drawers = match kind {

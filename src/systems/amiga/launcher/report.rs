@@ -35,8 +35,8 @@ pub struct Missing {
     pub name: String,
     /// It is there, but not in that version.
     pub is_too_old: bool,
-    /// The program went on to open something else.
-    pub is_passed: bool,
+    /// The program went on to open another library or device, so it may not need this one.
+    pub carried_on: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -82,7 +82,7 @@ impl<'a> Report<'a> {
             let offset = MISSING + index * MISSING_BYTES;
             Missing {
                 is_too_old: self.field(offset, 1) != 0,
-                is_passed: self.field(offset + 1, 1) != 0,
+                carried_on: self.field(offset + 1, 1) != 0,
                 name: exec(self.machine).text(self.address.saturating_add(offset + 2)),
             }
         };
@@ -104,12 +104,12 @@ impl<'a> Report<'a> {
 
     /// Whether the last missing library was asked for by a task that the program left behind it, and
     /// which has now ended too.
-    pub fn offspring_has_ended(self) -> bool {
+    pub fn child_task_has_ended(self) -> bool {
         let asker = self.field(ASKER, 4);
         asker != self.field(RUNNER, 4) && !exec(self.machine).has_task(asker)
     }
 
-    /// Tells the starter how the switch for its interrupt shield stands.
+    /// A poke that tells the starter whether the switch `interrupt-shield` is off.
     pub fn shield_order(self) -> Action {
         let switches = self.machine.switches();
         let is_off =

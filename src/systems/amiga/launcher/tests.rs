@@ -1,14 +1,8 @@
-use super::*;
+use super::{boot_disk::BootDisk, *};
 use crate::system::DiskBuilder;
 
 const PROGRAM: &[u8] = include_bytes!("../../../../tapes/mines/Mines");
 const ICON: &[u8] = include_bytes!("../../../../tapes/mines/Mines.info");
-
-fn tree(files: &[(&str, &[u8])]) -> Tree {
-    let mut tree = Tree::default();
-    files.iter().for_each(|&(path, data)| tree.add_file(path, data).unwrap());
-    tree
-}
 
 /// What the command line asks for.
 #[derive(Default)]
@@ -20,7 +14,7 @@ struct Asked {
 /// Starts the first file.
 fn plan(files: &[(&str, &[u8])], asked: &Asked) -> Result<Plan, Refusal> {
     Starter.plan(&Request {
-        volume: &Volume::new("Test", tree(files)),
+        volume: &Volume::new("Test", Tree::of(files)),
         start: Some(files[0].0),
         arguments: &asked.arguments,
         from_shell: false,
@@ -65,7 +59,7 @@ fn an_argument_cannot_add_an_order() {
 
 #[test]
 fn workbench_comes_before_the_programs_own_drawers() {
-    let workbench = Some(Volume::new("", tree(&[("libs/a.library", b"a"), ("Prefs/b", b"b")])));
+    let workbench = Some(Volume::new("", Tree::of(&[("libs/a.library", b"a"), ("Prefs/b", b"b")])));
     let files = [("x/Go", PROGRAM), ("x/libs/b.library", b"b"), ("libs/c.library", b"c")];
     let plan = plan(&files, &Asked { workbench, ..Asked::default() }).unwrap();
     let expected = ["add Libs DH10:libs", "add Libs DH0:x/libs", "add Libs DH0:libs"];
@@ -77,7 +71,7 @@ fn what_is_open_during_the_change_of_disks_stays_in_its_place() {
     let files = [("Go", PROGRAM), ("s/Aaa", b"settings"), ("s/startup-sequence", b"theirs")];
     let plan = plan(&files, &Asked::default()).unwrap();
     assert!(system_disk(&plan).files().file("S/Aaa").is_some());
-    let (before, after) = (sectors(&orders::boot_disk(false)), sectors(system_disk(&plan)));
+    let (before, after) = (sectors(&BootDisk::new(false)), sectors(system_disk(&plan)));
     let script = 883 * 512..885 * 512;
     assert!(before[script.clone()] == after[script]);
     assert!(amigados::is_bootable(&after));
@@ -86,11 +80,8 @@ fn what_is_open_during_the_change_of_disks_stays_in_its_place() {
 #[test]
 fn a_kickstart_is_given_the_font_for_80_columns_and_aros_is_left_alone() {
     let font_height = |is_aros| {
-        orders::boot_disk(is_aros)
-            .volume
-            .files
-            .file("devs/system-configuration")
-            .map(|it| (it[0], it.len()))
+        let disk = BootDisk::new(is_aros);
+        disk.files.file("devs/system-configuration").map(|it| (it[0], it.len()))
     };
     assert_eq!([false, true].map(font_height), [Some((8, 232)), None]);
 }

@@ -1,8 +1,8 @@
-//! Keeping an eye on a program once it has started.
+//! Watching a program once it has started, to tell the user why it ended or shows nothing.
 
 use super::{
+    idle::{Activity, IdleCheck},
     report::{self, Missing, Phase, Report},
-    unseen::{Seen, Unseen},
 };
 use crate::{machine::Machine, media::text::printable, system::ProgramWatch};
 
@@ -11,7 +11,7 @@ const MAX_OPENING_FRAMES: u64 = 150;
 const DRAWING_FRAMES: u64 = 50;
 /// A program that opens a window, and lasts this long without a library, did not need it.
 const GIVING_UP_FRAMES: u64 = 500;
-/// Programs speak English without it.
+/// Programs fall back on English without this library.
 const OPTIONAL: &str = "locale.library";
 
 #[derive(Clone, Debug)]
@@ -22,13 +22,13 @@ pub struct Watch {
     old_window: Option<Option<u32>>,
     /// The frame from which the user is taken to be playing.
     ready_at: u64,
-    /// They are remembered here since a crash may wipe out the report.
+    /// The libraries and devices that failed to open. A crash may wipe them from the report.
     missing: Vec<Missing>,
-    /// Until this frame, the program's end is put down to them.
+    /// If the program ends before this frame, they are the likely cause.
     suspect_until: u64,
     ended_at: Option<u64>,
     /// Until the program has shown something.
-    unseen: Option<Unseen>,
+    idle_check: Option<IdleCheck>,
 }
 
 impl Watch {
@@ -41,17 +41,18 @@ impl Watch {
             missing: Vec::new(),
             suspect_until: 0,
             ended_at: None,
-            unseen: Some(Unseen::new(machine)),
+            idle_check: Some(IdleCheck::new(machine)),
         }
     }
 
-    /// For a program that has stopped. Unless it is known to have failed, it may have been done.
+    /// Names the missing libraries that may explain why the program stopped. This is more cautious
+    /// unless `has_failed`, since the program may simply have finished.
     fn blame(&mut self, has_failed: bool) -> Vec<String> {
         self.suspect_until = 0;
         let is_cause = |it: &&Missing| match has_failed {
             _ if it.name == OPTIONAL => false,
-            true => !it.is_passed || self.missing.iter().all(|other| other.is_passed),
-            false => !it.is_passed && !it.is_too_old,
+            true => !it.carried_on || self.missing.iter().all(|other| other.carried_on),
+            false => !it.carried_on && !it.is_too_old,
         };
         self.missing.iter().filter(is_cause).map(|it| self.lacks(it)).collect()
     }
@@ -83,7 +84,7 @@ impl Watch {
             None => return self.end(report, frame),
             // Some programs hand over to a task of their own, so as to free the shell.
             Some(end) if frame < self.suspect_until.min(end + GIVING_UP_FRAMES) => {
-                if report.offspring_has_ended() {
+                if report.child_task_has_ended() {
                     return self.blame(false);
                 }
             }
@@ -92,10 +93,10 @@ impl Watch {
         Vec::new()
     }
 
-    fn look_for_life(&mut self, machine: &dyn Machine, report: Report) -> Option<String> {
-        let seen = self.unseen.as_mut()?.look(machine, report);
-        self.unseen.take_if(|_| !matches!(seen, Seen::NothingYet));
-        let Seen::Nothing(words) = seen else { return None };
+    fn check_idle(&mut self, machine: &dyn Machine, report: Report) -> Option<String> {
+        let activity = self.idle_check.as_mut()?.check(machine, report);
+        self.idle_check.take_if(|_| !matches!(activity, Activity::Undecided));
+        let Activity::Idle(words) = activity else { return None };
         report::crash(machine).is_none().then(|| format!("{} {words}", self.name))
     }
 
@@ -129,7 +130,7 @@ impl ProgramWatch for Watch {
         let mut notices = Vec::new();
         if let Some(report) = Report::find(machine) {
             notices = self.follow(report, frame);
-            notices.extend(self.look_for_life(machine, report));
+            notices.extend(self.check_idle(machine, report));
         }
         if frame < self.suspect_until && report::crash(machine).is_some() {
             notices.extend(self.blame(true));

@@ -9,13 +9,11 @@ use crate::{
 };
 
 pub const NAME: &str = "cartridge";
-/// `DI`, with which nearly every one begins.
-const FIRST_OPCODE: u8 = 0xF3;
 
 pub const FORMAT: Format = Format { extensions: &["rom"], rank: Rank::Program, sniff, read };
 
 fn sniff(bytes: &[u8], naming: Naming) -> Option<Confidence> {
-    let guess = bytes.starts_with(&[FIRST_OPCODE]).then_some(Confidence::Guess);
+    let guess = bytes.starts_with(&[Rom::FIRST_OPCODE]).then_some(Confidence::Guess);
     naming.confidence().or(guess).filter(|_| bytes.len() == BANK_SIZE)
 }
 

@@ -21,11 +21,24 @@ use crate::{
 
 const CREATOR_NAME: &str = "Orangery";
 
+macro_rules! disk_format {
+    ($format:ident, $extensions:expr) => {
+        Format {
+            extensions: &$extensions,
+            rank: Rank::TapeOrDisk,
+            sniff: |bytes, naming| disk::Format::$format.sniff(bytes, naming),
+            read: |bytes| disk::Format::$format.reading(bytes),
+        }
+    };
+}
+
 pub const ALL: &[Format] = &[
     Format {
         extensions: &["szx"],
         rank: Rank::Snapshot,
-        sniff: |bytes, naming| signed(bytes.starts_with(b"ZXST")).or(naming.confidence()),
+        sniff: |bytes, naming| {
+            signed(bytes.starts_with(snapshot::SZX_SIGNATURE)).or(naming.confidence())
+        },
         read: |bytes| read_snapshot(snapshot::Format::Szx, bytes),
     },
     Format {
@@ -80,48 +93,13 @@ pub const ALL: &[Format] = &[
         },
         read: read_tape,
     },
-    Format {
-        extensions: &["dsk"],
-        rank: Rank::TapeOrDisk,
-        sniff: |bytes, naming| disk::Format::Dsk.sniff(bytes, naming),
-        read: |bytes| disk::Format::Dsk.reading(bytes),
-    },
-    Format {
-        extensions: &["trd"],
-        rank: Rank::TapeOrDisk,
-        sniff: |bytes, naming| disk::Format::Trd.sniff(bytes, naming),
-        read: |bytes| disk::Format::Trd.reading(bytes),
-    },
-    Format {
-        extensions: &["scl"],
-        rank: Rank::TapeOrDisk,
-        sniff: |bytes, naming| disk::Format::Scl.sniff(bytes, naming),
-        read: |bytes| disk::Format::Scl.reading(bytes),
-    },
-    Format {
-        extensions: &["fdi"],
-        rank: Rank::TapeOrDisk,
-        sniff: |bytes, naming| disk::Format::Fdi.sniff(bytes, naming),
-        read: |bytes| disk::Format::Fdi.reading(bytes),
-    },
-    Format {
-        extensions: &["td0"],
-        rank: Rank::TapeOrDisk,
-        sniff: |bytes, naming| disk::Format::Td0.sniff(bytes, naming),
-        read: |bytes| disk::Format::Td0.reading(bytes),
-    },
-    Format {
-        extensions: &["udi"],
-        rank: Rank::TapeOrDisk,
-        sniff: |bytes, naming| disk::Format::Udi.sniff(bytes, naming),
-        read: |bytes| disk::Format::Udi.reading(bytes),
-    },
-    Format {
-        extensions: &["$b", "$c"],
-        rank: Rank::TapeOrDisk,
-        sniff: |bytes, naming| disk::Format::Hobeta.sniff(bytes, naming),
-        read: |bytes| disk::Format::Hobeta.reading(bytes),
-    },
+    disk_format!(Dsk, ["dsk"]),
+    disk_format!(Trd, ["trd"]),
+    disk_format!(Scl, ["scl"]),
+    disk_format!(Fdi, ["fdi"]),
+    disk_format!(Td0, ["td0"]),
+    disk_format!(Udi, ["udi"]),
+    disk_format!(Hobeta, ["$b", "$c"]),
 ];
 
 pub const TAPE_WRITER: TapeWriter = TapeWriter {
@@ -131,6 +109,12 @@ pub const TAPE_WRITER: TapeWriter = TapeWriter {
         tape::append(file, format, block)
     },
 };
+
+/// The snapshot that a medium is, or that a recording starts from.
+pub fn first_snapshot(medium: &Medium) -> Option<Arc<Snapshot>> {
+    let of_recording = || medium.downcast::<rzx::Recording>()?.snapshots().next().cloned();
+    medium.downcast().or_else(of_recording)
+}
 
 fn signed(has_signature: bool) -> Option<Confidence> {
     has_signature.then_some(Confidence::Signature)

@@ -5,21 +5,24 @@ mod pentagon;
 
 use std::path::PathBuf;
 
-use super::{formats::snapshot::BANK_SIZE, hardware::Model};
+use super::{
+    formats::snapshot::{BANK_SIZE, Rom},
+    hardware::Model,
+};
 use crate::{
     machine::Refusal,
     system::{Confidence, RomFile, RomSearch, RomSet, RomTable},
 };
 
-const MAX_SIZE: usize = 4 * BANK_SIZE;
-/// `DI`, with which nearly every ROM begins.
-const FIRST_OPCODE: u8 = 0xF3;
-const DEBIAN_FOLDERS: [&str; 2] = ["/usr/share/spectrum-roms", "/usr/share/fuse"];
+const SYSTEM_FOLDERS: [&str; 2] = ["/usr/share/spectrum-roms", "/usr/share/fuse"];
 
-/// As a file it is `STEM.rom`, or `STEM-0.rom` and so on.
+/// A ROM that is found by the hashes of its 16K pages, or else by the names of its files.
 struct Known {
     models: &'static [Model],
+    /// Its file is called `STEM.rom`, or its files `STEM-0.rom` and so on.
     stems: &'static [&'static str],
+    /// The stem under which Fuse distributes it.
+    usual_stem: &'static str,
     page_sha1s: &'static [&'static str],
 }
 
@@ -27,6 +30,7 @@ const KNOWN: [Known; 2] = [
     Known {
         models: &[Model::Plus2],
         stems: &["plus2"],
+        usual_stem: "plus2",
         page_sha1s: &[
             "72703f9a3e734f3c23ec34c0727aae4ccbef9a91",
             "de8b0d2d0379cfe7c39322a086ca6da68c7f23cb",
@@ -35,6 +39,7 @@ const KNOWN: [Known; 2] = [
     Known {
         models: &[Model::Plus2A, Model::Plus3],
         stems: &["plus2a", "plus3", "plus3-40", "plus3-41"],
+        usual_stem: "plus3",
         page_sha1s: &[
             "e319ed08b4d53a5e421a75ea00ea02039ba6555b",
             "c9969fc36095a59787554026a9adc3b87678c794",
@@ -52,12 +57,12 @@ impl RomTable for Table {
     }
 
     fn recognise(&self, bytes: &[u8]) -> Option<(Confidence, Result<(), Refusal>)> {
-        if !(1..=MAX_SIZE).contains(&bytes.len()) || !bytes.len().is_multiple_of(BANK_SIZE) {
+        if !(1..=Rom::MAX_SIZE).contains(&bytes.len()) || !bytes.len().is_multiple_of(BANK_SIZE) {
             return None;
         }
         let confidence = if is_known(bytes) {
             Confidence::Signature
-        } else if bytes[0] == FIRST_OPCODE {
+        } else if bytes[0] == Rom::FIRST_OPCODE {
             Confidence::Plausible
         } else {
             Confidence::Guess
@@ -70,7 +75,7 @@ impl RomTable for Table {
         let known = KNOWN.iter().find(|known| known.by_hash(given).is_some());
         let usual = [Model::Spectrum48, Model::Spectrum128, Model::Plus2A];
         let by_size = || usual.into_iter().find(|model| model.rom_size() == size);
-        let pentagon = given.iter().any(|file| pentagon::is_its_own(&file.bytes));
+        let pentagon = given.iter().any(|file| pentagon::is_pentagon_rom(&file.bytes));
         let known = known.map(|known| known.models[0]).or(pentagon.then_some(Model::Pentagon));
         known.or_else(by_size).map(Model::spelling)
     }
@@ -90,18 +95,19 @@ impl RomTable for Table {
 
 fn is_known(file: &[u8]) -> bool {
     let first_page = sha1(&file[..BANK_SIZE.min(file.len())]);
-    KNOWN.iter().any(|known| known.page_sha1s.contains(&&*first_page)) || pentagon::is_its_own(file)
+    KNOWN.iter().any(|known| known.page_sha1s.contains(&&*first_page))
+        || pentagon::is_pentagon_rom(file)
 }
 
-/// Without those that are plainly for other models. One model's ROM may be tried in another,
-/// though, if it is the only one given.
+/// The given ROMs, without those known to be for other models. If together they are just the size
+/// of this model's ROM, they are all kept, so that one model's ROM can be tried in another.
 fn given_for(model: Model, given: &[RomFile]) -> Vec<RomFile> {
     let has_trdos = given.iter().any(|file| pentagon::has_trdos(&file.bytes));
     let fits = size(given) == model.rom_size() && !has_trdos;
     let own = KNOWN.iter().filter(|known| known.models.contains(&model));
     let own: Vec<_> = own.flat_map(|known| known.page_sha1s).collect();
     let is_own = |file: &RomFile| match model {
-        Model::Pentagon => pentagon::is_its_own(&file.bytes),
+        Model::Pentagon => pentagon::is_pentagon_rom(&file.bytes),
         _ => file.bytes.chunks(BANK_SIZE).any(|page| own.contains(&&&*sha1(page))),
     };
     given.iter().filter(|file| fits || is_own(file) || !is_known(&file.bytes)).cloned().collect()
@@ -125,8 +131,8 @@ fn places(pages: &[RomFile]) -> String {
 
 /// The files of each folder in which ROMs may be, in the order in which to look.
 fn folders(search: &dyn RomSearch) -> impl Iterator<Item = Vec<RomFile>> {
-    let folders = search.user_folders().iter().cloned().chain(DEBIAN_FOLDERS.map(PathBuf::from));
-    folders.map(|folder| search.files_in(&folder, 1..=MAX_SIZE as u64))
+    let folders = search.user_folders().iter().cloned().chain(SYSTEM_FOLDERS.map(PathBuf::from));
+    folders.map(|folder| search.files_in(&folder, 1..=Rom::MAX_SIZE as u64))
 }
 
 impl Known {
@@ -139,12 +145,12 @@ impl Known {
                 model.profile().name,
                 self.page_sha1s.len() - 1,
                 search.home(),
-                stem = self.stems[self.stems.len().min(2) - 1],
+                stem = self.usual_stem,
             ))
         })
     }
 
-    /// Its pages, in whatever files and order.
+    /// Finds each of its pages by hash, in any of the files and in any order.
     fn by_hash(&self, files: &[RomFile]) -> Option<Vec<RomFile>> {
         let pages = files.iter().flat_map(|file| {
             file.bytes.chunks(BANK_SIZE).map(|page| (sha1(page), &file.path, page))

@@ -1,7 +1,7 @@
 //! The Pentagon's ROMs: the 128K's editor with TR-DOS on its menu, the 128K's BASIC, and TR-DOS.
 //! The 128K's own stand in for the first two, and only disks need the third.
 
-use super::{BANK_SIZE, FIRST_OPCODE, Model, folders, joined, places, sha1, size};
+use super::{BANK_SIZE, Model, Rom, folders, joined, places, sha1, size};
 use crate::{
     machine::Refusal,
     system::{RomFile, RomSearch, RomSet},
@@ -9,11 +9,11 @@ use crate::{
 
 const EDITOR_SHA1: &str = "d07fcdeca892ee80494d286ea9ea5bf3928a1aca";
 const BASIC_SHA1: &str = "80080644289ed93d71a1103992a154cc9802b2fa";
-/// Its greeting, which the many versions share.
+/// Part of the start-up message in each of TR-DOS's many versions.
 const TRDOS_MARK: &[u8] = b"TR-DOS Ver";
 
 fn is_trdos(page: &[u8]) -> bool {
-    page.first() == Some(&FIRST_OPCODE)
+    page.first() == Some(&Rom::FIRST_OPCODE)
         && page.windows(TRDOS_MARK.len()).any(|text| text.eq_ignore_ascii_case(TRDOS_MARK))
 }
 
@@ -25,7 +25,7 @@ pub fn has_trdos(file: &[u8]) -> bool {
     file.chunks_exact(BANK_SIZE).any(is_trdos)
 }
 
-pub fn is_its_own(file: &[u8]) -> bool {
+pub fn is_pentagon_rom(file: &[u8]) -> bool {
     has_trdos(file) || file.chunks_exact(BANK_SIZE).any(is_editor) || sha1(file) == BASIC_SHA1
 }
 
@@ -41,7 +41,7 @@ pub fn find(given: &[RomFile], search: &dyn RomSearch) -> Result<RomSet, Refusal
         page_among(given, is_it).or_else(|| folders(search).find_map(|it| page_among(&it, is_it)))
     };
     let trdos = page(is_trdos);
-    if !given.iter().all(|file| is_its_own(&file.bytes)) {
+    if !given.iter().all(|file| is_pentagon_rom(&file.bytes)) {
         let mut pages: Vec<_> = given.iter().filter(|it| !has_trdos(&it.bytes)).cloned().collect();
         pages.extend(trdos.filter(|_| size(&pages) == Model::Pentagon.rom_size()));
         return joined(Model::Pentagon, &pages);

@@ -1,6 +1,7 @@
 //! The layout of the file system's blocks.
 
 use super::Format;
+use crate::media::text::latin_1;
 
 pub const BYTES: usize = 512;
 /// The blocks on a double-density floppy.
@@ -80,20 +81,20 @@ pub fn data_slot(index: usize) -> usize {
     field::TABLE + 4 * (TABLE_SLOTS - 1 - index)
 }
 
-/// Zero in a sound block.
+/// The sum of the block's longs, which is zero if its checksum is right.
 pub fn sum(block: &Block) -> u32 {
     block.as_chunks().0.iter().fold(0, |sum, &long| sum.wrapping_add(u32::from_be_bytes(long)))
 }
 
 /// A Latin-1 string that follows its length.
-pub fn text(block: &Block, offset: usize, longest: usize) -> String {
-    let length = usize::from(block[offset]).min(longest);
-    block[offset + 1..][..length].iter().copied().map(char::from).collect()
+pub fn text(block: &Block, offset: usize, max_length: usize) -> String {
+    let length = usize::from(block[offset]).min(max_length);
+    latin_1(&block[offset + 1..][..length])
 }
 
-pub fn set_text(block: &mut Block, offset: usize, longest: usize, text: &str) {
+pub fn set_text(block: &mut Block, offset: usize, max_length: usize, text: &str) {
     let bytes: Vec<_> =
-        text.chars().take(longest).map(|c| u8::try_from(c).unwrap_or(b'?')).collect();
+        text.chars().take(max_length).map(|c| u8::try_from(c).unwrap_or(b'?')).collect();
     block[offset] = bytes.len() as u8;
     block[offset + 1..][..bytes.len()].copy_from_slice(&bytes);
 }

@@ -16,13 +16,13 @@ const MAX_REPEATED: usize = 3 * block::ON_FLOPPY * block::BYTES;
 /// Gives a volume's block by its number.
 type Blocks<'a> = &'a dyn Fn(usize) -> Option<&'a Block>;
 
-/// Whether it is meant for a volume's root, however damaged.
+/// Whether the block has a root's type and subtype. Its checksum is not checked.
 pub fn is_root(block: &Block) -> bool {
     (long(block, field::TYPE), long(block, field::SUBTYPE)) == (kind::HEADER, kind::ROOT)
 }
 
 impl Volume {
-    /// That of a floppy disk.
+    /// Reads a floppy disk's volume.
     pub fn read(sectors: &[u8]) -> Result<Self, Error> {
         let blocks = sectors.as_chunks().0;
         // The root is in the middle, not counting any cylinders past the eightieth.
@@ -90,7 +90,7 @@ impl<'a> Reader<'a> {
         }
         if !is_whole {
             let name = &self.volume.name;
-            self.volume.damage.push(format!("{name}:{path}: part of the drawer is unreadable"));
+            self.volume.damage.push(format!("part of the drawer {name}:{path} is unreadable"));
         }
     }
 
@@ -161,7 +161,7 @@ impl<'a> Reader<'a> {
 
     fn typed_block(&self, number: u32, kind: u32) -> Result<&'a Block, Fault> {
         let block = self.block(number)?;
-        let is_sound = long(block, field::TYPE) == kind && block::sum(block) == 0;
-        is_sound.then_some(block).ok_or("one of its blocks is damaged")
+        let is_valid = long(block, field::TYPE) == kind && block::sum(block) == 0;
+        is_valid.then_some(block).ok_or("one of its blocks is damaged")
     }
 }

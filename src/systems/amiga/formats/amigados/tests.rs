@@ -113,7 +113,7 @@ fn a_loop_is_noted_and_the_rest_is_read() {
     forge(&mut sectors, ROOT + 2, |drawer| set_long(drawer, field::HASH_CHAIN, ROOT as u32 + 2));
     let volume = Volume::read(&sectors).unwrap();
     assert_eq!(volume.files, sample());
-    assert_eq!(volume.damage, ["Loop:: part of the drawer is unreadable"]);
+    assert_eq!(volume.damage, ["part of the drawer Loop: is unreadable"]);
 }
 
 #[test]

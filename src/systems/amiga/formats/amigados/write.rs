@@ -36,8 +36,8 @@ impl Volume {
         self.write_starting_with(&[])
     }
 
-    /// These paths, and the drawers above them, lie next to the root in this order. There they are
-    /// quickest to read, and their place does not depend on the other files.
+    /// Puts the paths in `first`, and the drawers above them, next to the root in that order. There
+    /// they are quickest to read, and their place does not depend on the other files.
     pub fn write_starting_with(&self, first: &[&str]) -> Result<Vec<u8>, Error> {
         let blocks = self.blocks_needed(self.format);
         if blocks > FREE_BLOCKS {

@@ -31,7 +31,7 @@ impl Record<'_> {
     }
 
     /// `xdms` takes on trust the Huffman trees that a "heavy" record begins with.
-    fn has_sound_trees(&self) -> bool {
+    fn has_valid_trees(&self) -> bool {
         if !matches!(self.mode, HEAVY_1 | HEAVY_2) || self.flags & NEW_TREES == 0 {
             return true;
         }
@@ -113,7 +113,7 @@ fn check(records: &[Record]) -> Result<(), DiskError> {
 fn cylinders(header: &[u8], mut records: &[Record]) -> Result<(Vec<u8>, Vec<usize>), DiskError> {
     let (mut sectors, mut lost) = (vec![0; DISK_BYTES], Vec::new());
     while !records.is_empty() {
-        let is_safe = |it: &&Record| it.unpacked_bytes == CYLINDER_BYTES && it.has_sound_trees();
+        let is_safe = |it: &&Record| it.unpacked_bytes == CYLINDER_BYTES && it.has_valid_trees();
         let safe = records.iter().take_while(is_safe).map(|record| record.bytes);
         let archive = [header].into_iter().chain(safe).collect::<Vec<_>>().concat();
         let unpacked = std::panic::catch_unwind(|| {

@@ -81,7 +81,7 @@ fn assemble<'a>(
     }
     let mut faults = Vec::new();
     if !unknown.is_empty() {
-        faults.push(damaged(&format!("there is no known form to {}", listed("track", &unknown))));
+        faults.push(damaged(&format!("the type of {} is unknown", listed("track", &unknown))));
     }
     if present < count {
         faults.push(damaged(&format!("it is cut short at track {present}")));

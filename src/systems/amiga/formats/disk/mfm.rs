@@ -59,7 +59,7 @@ fn checksum(field: &[u8]) -> [u8; 4] {
     ((sum ^ sum >> 1) & 0x5555_5555).to_be_bytes()
 }
 
-/// Copies each sound sector of `track` to its place in `data`, and returns how many there are.
+/// Copies each valid sector of `track` to its place in `data`, and returns how many there are.
 /// A sector may begin at any cell, and run on past the index.
 pub fn decode_track(track: u8, cells: &[u8], data: &mut [u8]) -> usize {
     let byte_at = |cell: usize| {
@@ -89,10 +89,10 @@ fn decode_sector(track: u8, body: &[u8; BODY_CELLS]) -> Option<(usize, [u8; SECT
     let label: [u8; LABEL_BYTES] = field(&body[8..]);
     let data = field(&body[HEADER_CELLS + 16..]);
     let sector = usize::from(number[2]);
-    let sound = number[1] == track
+    let is_valid = number[1] == track
         && field(&body[HEADER_CELLS..]) == checksum(&[&number[..], &label].concat())
         && field(&body[HEADER_CELLS + 8..]) == checksum(&data);
-    sound.then_some((sector, data))
+    is_valid.then_some((sector, data))
 }
 
 fn field<const BYTES: usize>(cells: &[u8]) -> [u8; BYTES] {

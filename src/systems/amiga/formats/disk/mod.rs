@@ -84,7 +84,7 @@ impl Disk {
     }
 
     pub fn is_high_density(&self) -> bool {
-        self.sectors.len() >= 2 * DISK_BYTES
+        density(self.sectors.len()) == 2
     }
 
     fn track_bytes(&self) -> usize {
@@ -113,7 +113,7 @@ impl Disk {
         }
     }
 
-    /// This disk with other cells on some tracks. Those whose sectors are all sound become
+    /// This disk with other cells on some tracks. Those whose sectors are all valid become
     /// sectors again.
     pub fn with_tracks<'a>(&self, tracks: impl Iterator<Item = (usize, &'a Arc<[u8]>)>) -> Self {
         let mut sectors = self.sectors.to_vec();
@@ -144,7 +144,8 @@ fn has_boot_block(bytes: &[u8]) -> bool {
 /// The size of the disk that a plain image of the wrong size stands for. An image that ends in
 /// the middle of a track, with much of the disk to come, is a failed copy.
 fn intended_size(image: &[u8]) -> Option<usize> {
-    let size = image.len();
+    let density = density(image.len());
+    let size = image.len() / density;
     let whole_tracks = (size / TRACK_BYTES).next_multiple_of(2) * TRACK_BYTES;
     let is_usable = match size {
         ..DISK_BYTES => {
@@ -152,11 +153,16 @@ fn intended_size(image: &[u8]) -> Option<usize> {
         }
         _ => size <= MAX_TRACKS * TRACK_BYTES || has_boot_block(image) && size <= MAX_PADDED_BYTES,
     };
-    is_usable.then_some(whole_tracks.clamp(DISK_BYTES, MAX_TRACKS * TRACK_BYTES))
+    is_usable.then_some(density * whole_tracks.clamp(DISK_BYTES, MAX_TRACKS * TRACK_BYTES))
+}
+
+/// 2 for an image that is large enough to be of a high-density disk, and otherwise 1.
+fn density(size: usize) -> usize {
+    if size < 2 * DISK_BYTES { 1 } else { 2 }
 }
 
 fn check_size(size: usize) -> Result<(), DiskError> {
-    let density = if size < 2 * DISK_BYTES { 1 } else { 2 };
+    let density = density(size);
     if size < DISK_BYTES {
         Err(DiskError::Short(size))
     } else if size > density * MAX_TRACKS * TRACK_BYTES

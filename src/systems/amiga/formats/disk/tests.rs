@@ -9,8 +9,7 @@ fn random_disk(seed: u64) -> Disk {
 }
 
 fn crc16(bytes: &[u8]) -> [u8; 2] {
-    let shift = |crc: u16, _| crc >> 1 ^ ((crc & 1) * 0xA001);
-    bytes.iter().fold(0, |crc, &byte| (0..8).fold(crc ^ u16::from(byte), shift)).to_be_bytes()
+    crc::Crc::<u16>::new(&crc::CRC_16_ARC).checksum(bytes).to_be_bytes()
 }
 
 /// An archive whose CRCs are all right, whatever its records hold.
@@ -74,6 +73,12 @@ fn an_image_of_an_odd_size_gives_its_tracks() {
         assert!(faults.contains(&format!("{size} bytes")), "{faults}");
     }
     assert_eq!(Disk::salvage(&whole[4..][..819_200]), Err(DiskError::Short(819_200)));
+}
+
+#[test]
+fn a_high_density_image_of_an_odd_size_stays_high_density() {
+    let disk = random_disk(7).sectors.repeat(2);
+    assert!(salvage(&[&disk[..], &[0x1A; 128]].concat()).0 == disk);
 }
 
 #[test]

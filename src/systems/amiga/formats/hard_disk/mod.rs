@@ -3,6 +3,9 @@
 //! The table's layout is that of `devices/hardblocks.h`. File systems and drivers that it carries
 //! are not loaded.
 
+#[cfg(test)]
+pub mod tests;
+
 use std::ops::Range;
 
 use super::{
@@ -17,13 +20,14 @@ use crate::{
 pub const FORMAT: Format =
     Format { extensions: &["hdf", "hdz", "hdd"], rank: Rank::TapeOrDisk, sniff, read };
 
-/// The number of a partition's unit has one digit for it.
+/// A unit's number is ten times its drive plus its partition, which leaves one digit for this.
 pub const MAX_PARTITIONS: usize = 10;
 /// The priority of a partition that is never booted from.
 pub const NEVER_BOOTS: i8 = i8::MIN;
 /// The table begins in one of this many blocks.
 const TABLE_PLACES: usize = 16;
 const END_OF_LIST: u32 = u32::MAX;
+const OLD_FILE_SYSTEM: u32 = u32::from_be_bytes(*b"DOS\0");
 /// A plain image may end with a part of a cylinder, which moves its middle by up to this.
 const MAX_ROOT_SHIFT: usize = 2048;
 
@@ -118,7 +122,7 @@ impl Layout {
     }
 }
 
-/// It has the number of the partition's unit.
+/// `DH` and the number of the partition's unit.
 pub fn unnamed_device(drive: u8, partition: usize) -> String {
     format!("DH{}", usize::from(drive) * MAX_PARTITIONS + partition)
 }
@@ -199,8 +203,6 @@ impl Partition {
     }
 }
 
-const OLD_FILE_SYSTEM: u32 = u32::from_be_bytes(*b"DOS\0");
-
 /// The volume of the disk's [main](Layout::main) partition.
 pub fn volume(disk: &HardDisk) -> Result<Volume, amigados::Error> {
     let layout = Layout::of(disk.base());
@@ -243,7 +245,7 @@ fn table(image: &[u8]) -> Option<&[u8; BLOCK]> {
     (0..TABLE_PLACES).find_map(|number| table_block(image, number, b"RDSK"))
 }
 
-/// Windows writes over a part of a disk's first block, so that part is not held against it.
+/// Windows overwrites one long of a disk's first block, so the checksum may be off by that long.
 fn table_block<'a>(image: &'a [u8], number: usize, kind: &[u8; 4]) -> Option<&'a [u8; BLOCK]> {
     const WINDOWS_MARK: usize = 0xDC / 4;
     let block = image.as_chunks().0.get(number).filter(|block| block.starts_with(kind))?;
@@ -257,11 +259,12 @@ fn long(block: &[u8; BLOCK], number: usize) -> u32 {
 }
 
 fn sniff(file: &[u8], naming: Naming) -> Option<Confidence> {
-    let may_be_floppy = file.len() <= MEGABYTE || file.len() == 2 * DISK_BYTES;
-    let is_plain = || file.starts_with(b"DOS") && plain(file).is_some();
+    let volume = file.starts_with(b"DOS").then(|| plain(file)).flatten();
+    // A floppy's image may have extra cylinders or padding, but its volume has the usual size.
+    let may_be_floppy = |it: &Partition| file.len() <= MEGABYTE || it.bytes.len() == 2 * DISK_BYTES;
     if table(file).is_some() {
         Some(Confidence::Signature)
-    } else if (!may_be_floppy || naming == Naming::ThisFormat) && is_plain() {
+    } else if volume.is_some_and(|it| naming == Naming::ThisFormat || !may_be_floppy(&it)) {
         Some(Confidence::Likely)
     } else {
         naming.confidence()
@@ -281,6 +284,3 @@ fn read(file: &[u8]) -> Result<Reading, FormatError> {
     }
     Ok(Reading::medium("HDF", Medium::HardDisk(HardDisk::new(file)), &faults))
 }
-
-#[cfg(test)]
-pub mod tests;

@@ -2,9 +2,7 @@ use super::*;
 use crate::media::tree::Tree;
 
 fn volume_of(size: usize) -> Volume {
-    let mut files = Tree::default();
-    files.add_file("Drawer/File", vec![7; size]).unwrap();
-    Volume::new("Work", files)
+    Volume::new("Work", Tree::of(&[("Drawer/File", &vec![7; size])]))
 }
 
 fn set(image: &mut [u8], block: usize, number: usize, value: u32) {
@@ -51,6 +49,18 @@ fn a_built_disk_reads_back_in_either_file_system_and_with_a_part_of_a_cylinder_a
         image.extend([0; 31 * BLOCK]);
         assert_eq!(sniff(&image, Naming::Nothing), Some(Confidence::Likely));
         assert!(volume(&HardDisk::new(image)) == Ok(Volume { format, ..volume_of(size) }));
+    }
+}
+
+#[test]
+fn a_high_density_floppy_with_more_after_it_is_no_hard_disk() {
+    let mut image = volume_of(0).write().unwrap();
+    image.resize(2 * DISK_BYTES, 0);
+    image.copy_within(880 * BLOCK..881 * BLOCK, 1760 * BLOCK);
+    for extra in [0, 128, 2 * 44 * BLOCK] {
+        image.resize(2 * DISK_BYTES + extra, 0);
+        assert_eq!(sniff(&image, Naming::Nothing), None);
+        assert_eq!(sniff(&image, Naming::ThisFormat), Some(Confidence::Likely));
     }
 }
 

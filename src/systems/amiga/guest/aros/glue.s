@@ -1,4 +1,4 @@
-| What C cannot say.
+| The patches' library calls, and the entry points that take their arguments in registers.
 
         .include "call.i"
 
@@ -16,7 +16,7 @@ _start: move.l  4.w,SysBase
         .globl  free_if_whole, get_filled_colour_map, make_screen_in_a0, watch_begin_io
         .globl  acknowledge_servers, free_unshown_raster
 
-| FreeMem, for a block that has a wall at each end.
+| FreeMem, but only for a block that has guard bytes at each end.
 free_if_whole:
         cmp.b   #0xDB,-1(%a1)
         bne.s   1f

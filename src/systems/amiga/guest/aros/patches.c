@@ -11,7 +11,7 @@ void *real_free_mem;
 extern void (*const ffp_functions[])(void);
 
 /*
- * The build of 2015 is one for debugging, which puts a wall round each block of memory and stops a
+ * AROS's 2015 build is a debug build, which puts guard bytes round each block of memory and stops a
  * program that frees part of one. Kickstart allows that, and PowerPacker's programs do it as they
  * unpack. Such a part is left allocated instead.
  */

@@ -1,4 +1,4 @@
-| What C cannot say.
+| The starter's library calls, and the routines that need control of registers or the stack.
 
         .include "call.i"
 

@@ -17,7 +17,7 @@ void note_opening(int32_t has_opened, uint32_t version, const char *name, uintpt
         return;
     Forbid();
     for (int n = 0; n < report.missing_count; n++) {
-        report.missing[n].is_passed |= has_opened != 0;
+        report.missing[n].carried_on |= has_opened != 0;
         if (!same_text(report.missing[n].name, name))
             report.missing[count++] = report.missing[n];
     }

@@ -26,7 +26,7 @@ struct Report {
     bool is_from_shell;
     volatile uint16_t missing_count;
     struct Missing {
-        bool is_too_old, is_passed;
+        bool is_too_old, carried_on;
         char name[MAX_MISSING_NAME + 1];
     } missing[MAX_MISSING];
     /* The task that asked for the last of those, and the one that runs the program. */

@@ -12,8 +12,8 @@ const HEADER_SIZE: usize = 14;
 /// A zero in the header, which serves as an empty description.
 const NO_TEXT: u16 = 12;
 
-/// A bit for each size at which the data's CRC is right.
-const SOUND_SIZES: u8 = 0x3F;
+/// A sector's flags have a bit for each sector size at which the data's CRC is right.
+const VALID_CRC_SIZES: u8 = 0x3F;
 const NO_DATA: u8 = 0x40;
 const DELETED: u8 = 0x80;
 
@@ -41,7 +41,7 @@ fn read_track(reader: &mut Reader, data: &[u8]) -> Result<Track, FormatError> {
     let sector = |_| {
         let (id, flags, offset) = (reader.array()?, reader.u8()?, usize::from(reader.u16()?));
         let stored = data.get(start.saturating_add(offset)..).unwrap_or_default();
-        let (flaw, data) = match (flags & NO_DATA, flags & SOUND_SIZES) {
+        let (flaw, data) = match (flags & NO_DATA, flags & VALID_CRC_SIZES) {
             (NO_DATA, _) => (Some(Flaw::NoData), &[][..]),
             // A sector that runs into the next has no right CRC, and need not be all there.
             (_, 0) => (Some(Flaw::DataCrc), &stored[..sector_size(id).min(stored.len())]),

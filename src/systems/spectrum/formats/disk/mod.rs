@@ -69,11 +69,11 @@ impl Format {
     }
 }
 
-/// The format in which a disk is written back, which also tells whose it is.
+/// The format in which a disk is written back. A DSK is the +3's, and the others are TR-DOS's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Kind {
     Dsk,
-    /// Once it has been formatted in a way that TRD cannot hold, it is an FDI by this name.
+    /// If a program formats it in a way that TRD cannot hold, it is written as an FDI named `.trd`.
     Trd,
     Fdi,
 }
@@ -100,7 +100,7 @@ impl Shape {
 #[derive(Clone, Debug)]
 pub struct Disk {
     pub shape: Shape,
-    /// By cylinder, then side, even if there is only one.
+    /// Indexed by twice the cylinder plus the side, even on a one-sided disk.
     tracks: Vec<Track>,
     /// The file that it was read from, or else the one that it would be written as.
     image: OnceLock<Blob>,
@@ -125,7 +125,11 @@ impl Disk {
             Format::Dsk => dsk::read(bytes, &mut warnings),
             Format::Trd if fdi::has_signature(bytes) => fdi::read(bytes)
                 .map(|it| Self { shape: Shape { kind: Kind::Trd, ..it.shape }, ..it }),
-            Format::Trd => trd::read(bytes),
+            Format::Trd => {
+                let warning = "it is cut short, so some of its files are incomplete";
+                warnings.extend(trd::is_cut_short(bytes).then(|| warning.to_owned()));
+                trd::read(bytes)
+            }
             Format::Scl => scl::read(bytes, &mut warnings),
             Format::Fdi => fdi::read(bytes),
             Format::Td0 => td0::read(bytes),
@@ -169,7 +173,7 @@ impl Disk {
     }
 
     /// How many sectors it has of each kind that copy protection uses.
-    pub fn oddities(&self) -> [(&'static str, usize); 5] {
+    pub fn unusual_sectors(&self) -> [(&'static str, usize); 5] {
         let count = |is_so: fn(&Sector) -> bool| {
             self.tracks.iter().flat_map(Track::sectors).filter(is_so).count()
         };
@@ -204,7 +208,7 @@ fn overfull() -> FormatError {
     FormatError::new("it holds more than the limit of 255 sectors or 60K")
 }
 
-/// Puts a fault down to the track that is `number`th in an image.
+/// Adds the cylinder and side of an image's `number`th track to an error.
 fn in_track(number: usize, sides: usize) -> impl Fn(FormatError) -> FormatError {
     move |cause| cause.within(format_args!("cylinder {}, side {}", number / sides, number % sides))
 }
@@ -232,7 +236,7 @@ impl Floppy for Disk {
     fn to_file(&self) -> Vec<u8> {
         match self.shape.kind {
             Kind::Dsk => dsk::write(self),
-            Kind::Trd if let Some(image) = trd::exactly(self) => image,
+            Kind::Trd if let Some(image) = trd::lossless_image(self) => image,
             Kind::Trd | Kind::Fdi => fdi::write(self),
         }
     }

@@ -1,5 +1,7 @@
-//! TR-DOS's files without their disk. SCL has their headers, their sectors and a sum; Hobeta has one
-//! header, a sum of that, and its sectors. Each is put on an empty disk.
+//! SCL and Hobeta, which hold TR-DOS files without a disk. Reading one puts them on an empty disk.
+//!
+//! An SCL has the files' headers, then their sectors, then a checksum. A Hobeta file has one
+//! header, a checksum of that header, and the file's sectors.
 
 use super::{
     Disk, trd,

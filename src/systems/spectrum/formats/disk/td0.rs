@@ -86,7 +86,7 @@ fn unpack(mut reader: Reader, size: usize) -> Result<Vec<u8>, FormatError> {
                 [0, length] => (length, 1),
                 [pairs, repeats] => (2 * pairs, repeats),
             },
-            _ => return Err(FormatError(format!("there is no way of packing numbered {method}"))),
+            _ => return Err(FormatError(format!("sector encoding {method} is unknown"))),
         };
         let run = reader.take(length)?.iter().cycle();
         data.extend(run.take((length * repeats).min(size - data.len())));

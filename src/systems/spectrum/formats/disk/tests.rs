@@ -110,7 +110,7 @@ fn each_format_is_told_by_its_content_alone() {
 #[test]
 fn an_extended_dsk_keeps_its_odd_sectors() {
     let disk = read(Format::Dsk, ODD_DSK);
-    assert_eq!(disk.oddities().map(|it| it.1), [1, 1, 1, 3, 0]);
+    assert_eq!(disk.unusual_sectors().map(|it| it.1), [1, 1, 1, 3, 0]);
     assert_eq!([0, 1, 2].map(|number| sectors(&disk, 0)[3].reading(number)[0]), [14, 15, 14]);
     // The creator's name is all that differs.
     assert!(disk.to_file()[0x30..] == ODD_DSK[0x30..]);
@@ -177,6 +177,18 @@ fn a_trd_of_any_length_comes_back_as_whole_tracks() {
         assert_eq!(disk.cylinders(), cylinders);
         assert!(disk.to_file() == padded(&bytes, written, 0), "{length}");
     }
+}
+
+#[test]
+fn a_trd_that_ends_inside_its_files_is_warned_of() {
+    let image = read(Format::Scl, &scl(&[b"a       C"; 4])).to_file();
+    let warnings = |length| Disk::read(Format::Trd, &image[..length]).unwrap().1.len();
+    assert_eq!([4096 + 4 * 256, 4096 + 2 * 256].map(warnings), [0, 1]);
+}
+
+#[test]
+fn a_file_with_no_stated_length_has_that_of_its_sectors() {
+    assert_eq!(trdos::Header(*b"code    C\0\x80\0\0\x03").length(), 768);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::media::{
     track::{Density, Sector, Track},
 };
 
-/// A one-sided image that is any longer has the unused side in it.
+/// A longer image of a one-sided disk includes the unused side.
 const MAX_ONE_SIDED: usize = 86 * TRACK_SIZE;
 
 pub fn has_structure(bytes: &[u8]) -> bool {
@@ -38,7 +38,18 @@ pub fn read(bytes: &[u8]) -> Result<Disk, FormatError> {
     Ok(Disk::of_sides(Kind::Trd, sides, (0..count).map(track)))
 }
 
-/// What TR-DOS could read of it, as far as the last track that has any such sector.
+/// Whether the image ends before the last sector that its catalogue says is in use.
+pub fn is_cut_short(bytes: &[u8]) -> bool {
+    let Some(&[sector, track, disk_type, ..]) = bytes.get(INFO + trdos::FIRST_FREE..) else {
+        return false;
+    };
+    let used = usize::from(track) * TRACK_SIZE + usize::from(sector) * SECTOR_SIZE;
+    let tracks = trdos::geometry(disk_type).map_or(0, |(cylinders, sides)| cylinders * sides);
+    // Some images leave out the unused part of the last sector, or the disk's very last sector.
+    bytes.len() + SECTOR_SIZE < used.min(tracks * TRACK_SIZE)
+}
+
+/// The sectors that TR-DOS could read, up to the last track that has one. The others are zeros.
 pub fn image(disk: &Disk) -> Vec<u8> {
     let (mut bytes, mut end) = (Vec::new(), TRACK_SIZE);
     for (cylinder, side, _) in disk.image_order() {
@@ -54,7 +65,7 @@ pub fn image(disk: &Disk) -> Vec<u8> {
 }
 
 /// `None` unless the image reads back as the same sectors, in whatever order and with any head number.
-pub fn exactly(disk: &Disk) -> Option<Vec<u8>> {
+pub fn lossless_image(disk: &Disk) -> Option<Vec<u8>> {
     fn contents(disk: &Disk) -> Vec<(usize, Sector<'_>)> {
         let tracks = disk.tracks.iter().enumerate();
         let sectors =
@@ -71,7 +82,7 @@ pub fn exactly(disk: &Disk) -> Option<Vec<u8>> {
 }
 
 pub fn write(disk: &Disk) -> Written {
-    exactly(disk).map(Written::from).unwrap_or_else(|| Written {
+    lossless_image(disk).map(Written::from).unwrap_or_else(|| Written {
         bytes: image(disk),
         warnings: vec![
             "only sectors in TR-DOS's own format are kept; FDI can hold the rest".into(),

@@ -56,10 +56,14 @@ impl Header {
         self.0[13].into()
     }
 
-    /// BASIC has it where other files have their address.
+    /// A BASIC program has its length where other files have their address. Files that a loader
+    /// reads sector by sector may give none.
     pub fn length(&self) -> u16 {
         let place = if self.kind() == b'B' { 9 } else { 11 };
-        u16::from_le_bytes([self.0[place], self.0[place + 1]])
+        match u16::from_le_bytes([self.0[place], self.0[place + 1]]) {
+            0 => (self.sectors() * SECTOR_SIZE) as u16,
+            length => length,
+        }
     }
 }
 

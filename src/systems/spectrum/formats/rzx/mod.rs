@@ -15,9 +15,11 @@ use flate2::bufread::ZlibDecoder;
 pub use incomplete::Incomplete;
 pub use write::{Writer, frame_size, snapshot_size};
 
-use super::CREATOR_NAME;
-use super::snapshot::{Format, Snapshot};
-use crate::media::{FormatError, MEGABYTE, reader::Reader, size_text, text, zlib};
+use super::{
+    CREATOR_NAME,
+    snapshot::{Format, Snapshot},
+};
+use crate::media::{FormatError, MEGABYTE, padding, reader::Reader, text, zlib};
 
 pub(super) const SIGNATURE: &[u8] = b"RZX!";
 
@@ -35,10 +37,10 @@ const REPEAT: u16 = 0xFFFF;
 
 /// For all parts together, in memory.
 pub const SIZE_LIMIT: usize = 64 * MEGABYTE;
-/// Inputs that repeat the frame before take no memory, but this share of their size is counted, to
-/// bound the time that they take.
+/// Inputs that repeat those of the frame before take no memory. This many of them still count as
+/// one byte towards the limit, which bounds the time spent reading them.
 const REPEATED_INPUTS_PER_BYTE: usize = 4;
-/// About what it costs to start a decompressor.
+/// Each input block counts as this many bytes, for the work of starting a decompressor.
 const BLOCK_COST: usize = 1024;
 
 #[derive(Debug)]
@@ -102,7 +104,7 @@ impl Recording {
             warnings: Vec::new(),
             memory_used: 0,
         };
-        match recording.read_blocks(Reader::new(&source)) {
+        match recording.read_blocks(&source) {
             Err(cause) if recording.frame_count() > 0 && recording.memory_used <= SIZE_LIMIT => {
                 recording.warnings.push(format!("the end of the recording is damaged: {cause}"));
             }
@@ -121,9 +123,9 @@ impl Recording {
         &self.creator
     }
 
-    /// Whether an interrupt follows a snapshot that comes between two frames. It does in Fuse,
-    /// whose autosaves depend on that, unless EI was the last instruction. Our first release wrote
-    /// snapshots in mid-frame, and ours never expect one.
+    /// Whether an interrupt follows a snapshot that comes between two frames. In Fuse it does,
+    /// unless EI was the last instruction, and Fuse's autosaves depend on that. Orangery's own
+    /// recordings never expect one, because those of release 0.1.0 have snapshots in mid-frame.
     pub fn interrupts_after(&self, snapshot: &Snapshot) -> bool {
         snapshot.registers.iff1 && !snapshot.registers.after_ei && self.creator != CREATOR_NAME
     }
@@ -131,6 +133,13 @@ impl Recording {
     /// The first is a snapshot.
     pub fn parts(&self) -> &[Part] {
         &self.parts
+    }
+
+    pub fn snapshots(&self) -> impl Iterator<Item = &Arc<Snapshot>> {
+        self.parts.iter().filter_map(|part| match part {
+            Part::Snapshot(snapshot) => Some(snapshot),
+            Part::Input(_) => None,
+        })
     }
 
     pub fn warnings(&self) -> &[String] {
@@ -142,12 +151,13 @@ impl Recording {
         self.parts.iter().map(length).sum()
     }
 
-    fn read_blocks(&mut self, mut reader: Reader) -> Result<(), FormatError> {
+    fn read_blocks(&mut self, file: &[u8]) -> Result<(), FormatError> {
+        let (mut reader, end) = (Reader::new(file), padding::start(file));
         if reader.take(SIGNATURE.len())? != SIGNATURE {
             return Err(FormatError::new("it does not start with RZX!"));
         }
         reader.take(HEADER_SIZE - SIGNATURE.len())?;
-        while !reader.is_empty() {
+        while reader.position() < end {
             let (id, mut body) = next_block(&mut reader)?;
             match id {
                 CREATOR => self.creator = terminated_text(body.take(20)?),
@@ -165,13 +175,7 @@ impl Recording {
 
     fn charge(&mut self, bytes: usize) -> Result<(), FormatError> {
         self.memory_used += bytes;
-        if self.memory_used > SIZE_LIMIT {
-            return Err(FormatError(format!(
-                "it unpacks past the limit of {}",
-                size_text(SIZE_LIMIT)
-            )));
-        }
-        Ok(())
+        if self.memory_used > SIZE_LIMIT { Err(zlib::past_limit(SIZE_LIMIT)) } else { Ok(()) }
     }
 
     fn read_snapshot(&mut self, body: &mut Reader) -> Result<(), FormatError> {

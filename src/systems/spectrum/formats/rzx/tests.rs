@@ -63,8 +63,10 @@ fn what_is_written_is_read_back() {
 }
 
 #[test]
-fn a_damaged_end_leaves_the_earlier_parts() {
+fn a_damaged_end_leaves_the_earlier_parts_and_padding_is_not_damage() {
     let file = two_takes();
+    let padded = parse(&[&file[..], &[0x1A; 99]].concat()).unwrap();
+    assert_eq!((padded.frame_count(), padded.warnings().len()), (209, 0));
     let recording = parse(&file[..file.len() - 1]).unwrap();
     assert_eq!((recording.frame_count(), recording.warnings().len()), (200, 1));
 }

@@ -24,9 +24,7 @@ impl Default for Writer {
 
 impl Writer {
     pub fn new() -> Self {
-        let mut writer = Self { bytes: [SIGNATURE, &[0, 13, 0, 0, 0, 0]].concat() };
-        writer.block(CREATOR, &[&creator(20)]);
-        writer
+        Self { bytes: [SIGNATURE, &[0, 13, 0, 0, 0, 0], &block(CREATOR, &[&creator(20)])].concat() }
     }
 
     pub fn snapshot(&mut self, snapshot: &Snapshot) {
@@ -49,15 +47,12 @@ impl Writer {
         }
         let [count, t_states, flags] =
             [frames.len() as u32, t_states, COMPRESSED].map(u32::to_le_bytes);
-        self.block(INPUT, &[&count, &[0], &t_states, &flags, &zlib::deflate(&stream)]);
+        self.bytes
+            .extend(block(INPUT, &[&count, &[0], &t_states, &flags, &zlib::deflate(&stream)]));
     }
 
     pub fn finish(self) -> Vec<u8> {
         self.bytes
-    }
-
-    fn block(&mut self, id: u8, parts: &[&[u8]]) {
-        self.bytes.extend(block(id, parts));
     }
 }
 

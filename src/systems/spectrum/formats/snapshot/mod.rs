@@ -8,6 +8,8 @@ mod z80;
 
 use serde::{Deserialize, Serialize};
 
+pub(super) use szx::SIGNATURE as SZX_SIGNATURE;
+
 use super::screen;
 use crate::media::{Blob, FormatError, Written};
 
@@ -92,7 +94,7 @@ impl Hardware {
         }
     }
 
-    /// This, as the nearest to a machine that is not emulated.
+    /// Warns that this model stands in for a machine that is not emulated.
     fn in_place_of(self, machine: &str, warnings: &mut Vec<String>) -> Self {
         warnings.push(format!("it was made on a {machine}, and is opened as a {}", self.name()));
         self
@@ -191,12 +193,14 @@ pub struct Rom {
 }
 
 impl Rom {
-    const MAX_SIZE: usize = 4 * BANK_SIZE;
+    /// `DI`, with which nearly every ROM begins.
+    pub const FIRST_OPCODE: u8 = 0xF3;
+    pub const MAX_SIZE: usize = 4 * BANK_SIZE;
 
     /// `None` if no such ROM has that size.
     pub fn new(kind: RomKind, image: Blob) -> Option<Self> {
-        let most = if kind == RomKind::Cartridge { BANK_SIZE } else { Self::MAX_SIZE };
-        let fits = image.len().is_power_of_two() && (BANK_SIZE..=most).contains(&image.len());
+        let max_size = if kind == RomKind::Cartridge { BANK_SIZE } else { Self::MAX_SIZE };
+        let fits = image.len().is_power_of_two() && (BANK_SIZE..=max_size).contains(&image.len());
         fits.then_some(Self { kind, image })
     }
 }
@@ -216,7 +220,7 @@ pub struct Snapshot {
     pub sound_chip: Option<SoundChip>,
     pub issue2_keyboard: bool,
     pub late_timings: bool,
-    /// For other emulators. Ours keeps the one that its user chose.
+    /// Only for other emulators. Orangery keeps the joystick that its user chose.
     pub joystick: Joystick,
     pub beta: Option<Beta>,
     pub rom: Option<Rom>,
@@ -241,8 +245,8 @@ impl Snapshot {
     pub fn write(&self, format: Format) -> Written {
         let mut written = match format {
             Format::Sna => sna::write(self),
-            Format::Z80 => Written { bytes: z80::write(self), warnings: Vec::new() },
-            Format::Szx => Written { bytes: szx::write(self), warnings: Vec::new() },
+            Format::Z80 => z80::write(self).into(),
+            Format::Szx => szx::write(self).into(),
         };
         let lost = self.what_is_lost(format).join(", ");
         if !lost.is_empty() {
@@ -293,7 +297,7 @@ impl Snapshot {
         snapshot
     }
 
-    /// The least machine that takes a cartridge, as it is switched on with this one.
+    /// A 16K, the smallest model, just switched on with this cartridge.
     pub fn with_cartridge(cartridge: Rom) -> Self {
         let registers = Registers { af: 0xFFFF, sp: 0xFFFF, ..Registers::default() };
         Self {

@@ -1,12 +1,12 @@
 //! SNA: the registers and a plain copy of memory.
 //!
-//! The 48K form has no field for PC, which is on the stack. The 128K form follows the 48K that is
-//! paged in with PC, the paging, and the other banks.
+//! The 48K form has no field for PC, which is on the stack. The 128K form has the 48K that is
+//! paged in, followed by PC, the paging port and the other banks.
 
 use super::{
     BANK_SIZE, BANKS_OF_48K, Beta, Hardware, Registers, Snapshot, interrupt_mode, push_words,
 };
-use crate::media::{FormatError, Written, reader::Reader};
+use crate::media::{FormatError, Written, padding, reader::Reader};
 
 const SIZE_48K: usize = 27 + 3 * BANK_SIZE;
 const SIZE_128K: usize = SIZE_48K + 4 + 5 * BANK_SIZE;
@@ -18,6 +18,7 @@ const IFF2: u8 = 0x04;
 const PAGING_AS_48K: u8 = 0x30;
 
 pub fn read(bytes: &[u8]) -> Result<Snapshot, FormatError> {
+    let bytes = padding::trim_to(bytes, &[SIZE_48K, SIZE_128K, SIZE_128K_LONG]);
     let mut snapshot = Snapshot::blank(match bytes.len() {
         SIZE_48K => Hardware::Spectrum48,
         SIZE_128K | SIZE_128K_LONG => Hardware::Spectrum128,
@@ -77,7 +78,7 @@ fn word_indices(snapshot: &Snapshot, address: u16) -> Option<[usize; 2]> {
 
 pub fn write(snapshot: &Snapshot) -> Written {
     if snapshot.hardware.has_paging() {
-        return Written { bytes: write_128k(snapshot, snapshot.port_7ffd), warnings: Vec::new() };
+        return write_128k(snapshot, snapshot.port_7ffd).into();
     }
     let sp = snapshot.registers.sp.wrapping_sub(2);
     let Some(indices) = word_indices(snapshot, sp) else {

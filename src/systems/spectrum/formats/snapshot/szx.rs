@@ -5,11 +5,11 @@ use super::{
     UlaPlus, interrupt_mode, push_words,
 };
 use crate::{
-    media::{FormatError, reader::Reader, zlib},
+    media::{FormatError, padding, reader::Reader, zlib},
     systems::spectrum::formats::creator,
 };
 
-const SIGNATURE: &[u8] = b"ZXST";
+pub const SIGNATURE: &[u8] = b"ZXST";
 
 /// In the order of their numbers.
 const MACHINES: [Hardware; 6] = [
@@ -76,7 +76,8 @@ pub fn read(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Snapshot, Format
         swap_a_and_f: false,
         warnings,
     };
-    while !reader.is_empty() {
+    let end = padding::start(bytes);
+    while reader.position() < end {
         let (tag, length) = (reader.array()?, reader.u32()?);
         let outcome = reader.section(length as usize).and_then(|body| reading.chunk(tag, body));
         outcome.map_err(|cause| {

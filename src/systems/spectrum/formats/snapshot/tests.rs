@@ -202,6 +202,20 @@ fn a_bank_that_unpacks_past_16k_is_refused() {
 }
 
 #[test]
+fn padding_changes_nothing() {
+    let written = |hardware| FORMATS.map(|it| (it, random_snapshot(hardware, 3).write(it).bytes));
+    let files = [Hardware::Spectrum48, Hardware::Spectrum128].into_iter().flat_map(written);
+    let version_1 = [z80_header(0x8000, 0), vec![7; 3 * BANK_SIZE]].concat();
+    for (format, file) in files.chain([(Format::Z80, version_1)]) {
+        for (record, filler) in [(128, 0x1A), (1024, 0)] {
+            let mut padded = file.clone();
+            padded.resize(file.len().next_multiple_of(record), filler);
+            assert!(read(format, &padded) == read(format, &file), "{format:?}, {record}");
+        }
+    }
+}
+
+#[test]
 fn any_cut_is_refused_and_any_corruption_is_harmless() {
     for format in FORMATS {
         let file = random_snapshot(Hardware::Spectrum48, 2).write(format).bytes;

@@ -3,7 +3,7 @@
 use super::{
     BANK_SIZE, BANKS_OF_48K, Hardware, Registers, Snapshot, SoundChip, interrupt_mode, push_words,
 };
-use crate::media::{FormatError, reader::Reader};
+use crate::media::{FormatError, padding, reader::Reader};
 
 // The lengths of the header that follows version 1's.
 const VERSION_2: u16 = 23;
@@ -35,8 +35,9 @@ pub fn read(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Snapshot, Format
         0 => reader.take(3 * BANK_SIZE)?.to_vec(),
         _ => unpack(&mut reader, 3 * BANK_SIZE)?,
     };
-    // Version 1 has nothing else to tell it from any other file of its size or more.
-    let rest = reader.rest();
+    // Version 1 has no signature, so only its end tells it from any other file of 48K or more.
+    let end = reader.position();
+    let rest = &padding::trim_to(bytes, &[end])[end..];
     if !(rest.starts_with(&END_MARK) || END_MARK.starts_with(rest)) {
         return Err(FormatError::new("it holds more than 48K of memory"));
     }
@@ -46,7 +47,7 @@ pub fn read(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Snapshot, Format
     Ok(snapshot)
 }
 
-/// Gives the byte of flags.
+/// Returns the flags byte.
 fn read_first_header(reader: &mut Reader, snapshot: &mut Snapshot) -> Result<u8, FormatError> {
     let [fa, bc, hl, pc, sp] = reader.words()?;
     let [i, r, flags] = reader.array()?;
@@ -106,7 +107,7 @@ fn read_second_header(
     Ok(())
 }
 
-/// By version 3's numbers.
+/// `id` is a machine's number in version 3, and `other` is the flag [`OTHER_MODEL`].
 fn hardware(id: u8, other: bool, warnings: &mut Vec<String>) -> Result<Hardware, FormatError> {
     Ok(match (id, other) {
         (0..=3, false) => Hardware::Spectrum48,

@@ -81,7 +81,7 @@ impl Block {
         self.kind
     }
 
-    /// What the block has to say beyond its one line.
+    /// Any text that the block holds besides its summary.
     pub fn notes(&self) -> &[Note] {
         &self.notes
     }
@@ -104,7 +104,7 @@ impl Block {
 
     /// Whether it has any pulses besides a pause.
     pub(super) fn has_sound(&self) -> bool {
-        self.runs.iter().zip(&self.run_t_states).any(|(run, &time)| time > 0 && run.is_sound())
+        self.runs.iter().zip(&self.run_t_states).any(|(run, &time)| time > 0 && run.is_audible())
     }
 }
 

@@ -122,7 +122,7 @@ impl<'a> Builder<'a> {
             hardware_hint: self.hardware_hint,
             warnings: self.warnings,
         };
-        tape.settle_cycles()?;
+        tape.break_empty_cycle()?;
         Ok(tape)
     }
 }

@@ -1,19 +1,21 @@
 //! A tape as its owner would describe it: files and saved games, rather than blocks.
 
 use super::{Block, FileKind, Header, Kind, Tape, write};
-use crate::media::{MEGABYTE, TapeFile};
+use crate::{
+    media::{MEGABYTE, TapeFile},
+    systems::spectrum::formats::screen,
+};
 
-/// With its flag and checksum.
+/// The length of the longest block, with its flag and checksum.
 pub const MAX_BLOCK: usize = u16::MAX as usize;
-/// What a tape of saved blocks holds, of the newest.
+/// A tape of saved blocks keeps only the newest, up to this many bytes and blocks.
 const SAVES_LIMIT: usize = MEGABYTE;
 const MAX_SAVED_BLOCKS: usize = 2000;
 /// Many loaders put a block of at most this many bytes before each level, to say which it is.
-const MAX_LEADER: usize = 32;
-const SCREEN_SIZE: u16 = 6912;
+const MAX_CUSTOM_HEADER: usize = 32;
 
 impl Tape {
-    /// Of blocks as the ROM saves them. `None` if none of them can be on a tape.
+    /// A tape of blocks that the ROM has saved. `None` if every block is empty or too long.
     pub fn of_blocks(blocks: &[&[u8]]) -> Option<Self> {
         let mut size = 0;
         let has_room = |block: &&&[u8]| {
@@ -30,7 +32,7 @@ impl Tape {
         Self::parse(file.into()).ok()
     }
 
-    /// Each with the tones, pauses and texts that go with it.
+    /// Each file's range of blocks includes the tones, pauses and texts before it.
     pub fn files(&self) -> Vec<TapeFile> {
         let (mut files, mut start, mut group) = (Vec::<TapeFile>::new(), 0, None);
         let mut awaits_data = false;
@@ -56,14 +58,15 @@ impl Tape {
                     });
                 }
             }
-            awaits_data = header.is_some() || !awaits_data && (1..=MAX_LEADER).contains(&size);
+            awaits_data =
+                header.is_some() || !awaits_data && (1..=MAX_CUSTOM_HEADER).contains(&size);
             (start, group) = (index + 1, None);
         }
         files
     }
 
-    /// For a tape [`of_blocks`](Self::of_blocks). Blocks with no header are one saved game until
-    /// one like its first comes again.
+    /// The saves on a tape made by [`of_blocks`](Self::of_blocks). Headerless blocks form one saved
+    /// game, until a block has the same flag and length as the first of them.
     pub fn saves(&self) -> Vec<TapeFile> {
         let (mut saves, mut first) = (Vec::<TapeFile>::new(), None);
         let mut awaits_data = false;
@@ -105,7 +108,7 @@ fn file_kind(header: &Header) -> &'static str {
         FileKind::Program => "BASIC program",
         FileKind::NumberArray => "Numbers",
         FileKind::CharacterArray => "Text",
-        FileKind::Bytes if header.length == SCREEN_SIZE => "Picture",
+        FileKind::Bytes if usize::from(header.length) == screen::SIZE => "Picture",
         FileKind::Bytes => "Code",
     }
 }

@@ -109,7 +109,7 @@ impl Tape {
         builder.finish(format, outcome)
     }
 
-    /// The same, without first copying a file that will not be kept.
+    /// As [`parse`](Self::parse), but a WAV or a file that is too large is not copied first.
     pub(super) fn parse_slice(bytes: &[u8]) -> Result<Self, FormatError> {
         match bytes.len() {
             _ if is_wav(bytes) => Self::from_wav(bytes),
@@ -151,7 +151,7 @@ impl Tape {
         self.hardware_hint
     }
 
-    /// Roughly, and beyond its file.
+    /// An estimate, which does not count the file itself.
     pub(super) fn memory_used(&self) -> usize {
         let notes: usize = self.blocks.iter().map(|block| block.notes.len()).sum();
         self.recorded.len() + self.blocks.len() * 400 + notes * 100

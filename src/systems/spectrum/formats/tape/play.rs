@@ -55,25 +55,25 @@ impl Tape {
 
     #[cold]
     fn seek_signal(&self, head: &mut Head) -> Signal {
-        let mut owed = 0;
+        let mut penalty = 0;
         for step in 0..MAX_IDLE_STEPS {
             if head.block() >= self.blocks.len() {
                 break;
             }
-            owed = step.saturating_sub(FREE_IDLE_STEPS);
+            penalty = step.saturating_sub(FREE_IDLE_STEPS);
             let run = self.run_at(head);
             match run.map(|run| (run, run.next(self, head))) {
                 None | Some((Run::Flow(_), _)) => self.leave_block(head),
                 Some((_, None)) => head.enter_run(head.run + 1),
                 Some((_, Some(Signal::Pulse { t_states: 0, .. }))) => {}
                 Some((_, Some(Signal::Pulse { high, t_states }))) => {
-                    return Signal::Pulse { high, t_states: t_states + owed };
+                    return Signal::Pulse { high, t_states: t_states + penalty };
                 }
                 Some((_, Some(signal))) => return signal,
             }
         }
         head.enter_block(self.blocks.len() as u32);
-        if head.edge_due { head.hold(head.high, MILLISECOND + owed) } else { Signal::End }
+        if head.edge_due { head.hold(head.high, MILLISECOND + penalty) } else { Signal::End }
     }
 
     /// Moves to the start of the block that is played after this one.
@@ -155,7 +155,7 @@ impl Tape {
         let Some(block) = self.blocks.get(head.block()) else { return 0.0 };
         let (mut played, mut whole) = (0.0, 0.0);
         for ((run, &t_states), index) in block.runs.iter().zip(&block.run_t_states).zip(0..) {
-            if run.is_sound() && t_states > 0 {
+            if run.is_audible() && t_states > 0 {
                 let share = match index.cmp(&head.run) {
                     std::cmp::Ordering::Less => 1.0,
                     std::cmp::Ordering::Equal => head.position as f32 / run.end_position() as f32,
@@ -176,7 +176,7 @@ impl Tape {
             for (run, &t_states) in
                 block.runs.iter().zip(&block.run_t_states).skip(head.run as usize)
             {
-                if run.is_sound() && t_states > 0 && head.position < run.end_position() {
+                if run.is_audible() && t_states > 0 && head.position < run.end_position() {
                     return false;
                 }
                 head.position = 0;

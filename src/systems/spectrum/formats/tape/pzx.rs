@@ -6,7 +6,7 @@ use super::{
     symbols::{Alphabet, Stream, Symbols},
     tzx,
 };
-use crate::media::{FormatError, reader::Reader, text};
+use crate::media::{FormatError, padding, reader::Reader, text};
 
 pub const SIGNATURE: &[u8] = b"PZXT";
 
@@ -15,7 +15,8 @@ pub const EXTENDED: u16 = 0x8000;
 
 pub fn read(tape: &mut Builder) -> Result<(), FormatError> {
     let mut reader = Reader::new(tape.file);
-    while !reader.is_empty() {
+    let end = padding::start(tape.file);
+    while reader.position() < end {
         let tag = reader.array::<4>()?;
         let mut body = tzx::body(&mut reader)?;
         let block = match &tag {

@@ -41,9 +41,9 @@ impl Tape {
         matches!(self.flow_of(block as u32), Some(Flow::Jump(_) | Flow::Call(_)))
     }
 
-    /// A tape may go round to offer its levels again, but one that would go round with nothing to
-    /// load is made to end instead.
-    pub(super) fn settle_cycles(&mut self) -> Result<(), FormatError> {
+    /// A tape may loop for ever, to offer its levels again. If the loop has nothing to load, this
+    /// makes the tape end there instead.
+    pub(super) fn break_empty_cycle(&mut self) -> Result<(), FormatError> {
         let Route { blocks, cycle_start: Some(start) } = self.route()? else { return Ok(()) };
         let cycle = &blocks[start..];
         let offers_data = cycle.iter().map(|&index| &self.blocks[index]).any(|block| {

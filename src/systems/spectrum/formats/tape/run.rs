@@ -134,11 +134,11 @@ impl Run {
         }
     }
 
-    pub fn is_sound(&self) -> bool {
+    pub fn is_audible(&self) -> bool {
         self.part() != Part::Pause && !matches!(self, Self::Level { .. } | Self::Flow(_))
     }
 
-    /// The head's position when a run that is sound has been played.
+    /// The head's position at the end of an audible run.
     pub fn end_position(&self) -> u32 {
         match self {
             Self::Tone { count, .. } | Self::Samples { count, .. } => *count,
@@ -151,7 +151,7 @@ impl Run {
         }
     }
 
-    /// How long it lasts, in a time that depends on its size in the file and not on its pulses.
+    /// How long it lasts. The work grows with its size in the file, not with its number of pulses.
     pub fn t_states(&self, file: &[u8], recorded: &[u8]) -> u64 {
         let times = |count: u32, t_states: u32| u64::from(count) * u64::from(t_states);
         match *self {

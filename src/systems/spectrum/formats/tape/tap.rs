@@ -1,7 +1,7 @@
 //! TAP: the blocks that the ROM saves, each after its length.
 
 use super::{Block, Builder, Header, Kind, T_STATES_PER_SECOND, builder::MAX_BLOCKS, rom};
-use crate::media::{FormatError, reader::Reader};
+use crate::media::{FormatError, padding, reader::Reader};
 
 /// How much a file looks like a TAP, which has no signature.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,8 +56,7 @@ pub fn read(tape: &mut Builder) -> Result<(), FormatError> {
         reader.u16().and_then(|length| reader.take(length.into()))?;
         return Err(FormatError::new("its blocks' lengths and checksums are wrong"));
     }
-    // Some files are padded with zeros, which would read as empty blocks.
-    let end = file.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+    let end = padding::start(file);
     while reader.position() < end {
         let length = reader.u16()?;
         let data = reader.span(length.into())?;

@@ -7,7 +7,7 @@ use super::{
     tzx_info,
 };
 use crate::media::{
-    FormatError,
+    FormatError, padding,
     reader::{Reader, Span},
     text::counted,
 };
@@ -21,7 +21,8 @@ pub fn read(tape: &mut Builder) -> Read<()> {
     reader.take(SIGNATURE.len())?;
     // There is only one major version, and some real files have the two numbers swapped.
     let _version = reader.u16()?;
-    while !reader.is_empty() {
+    let end = padding::start(tape.file);
+    while reader.position() < end {
         let block = block(tape, &mut reader)?;
         tape.push(block, reader.position())?;
     }

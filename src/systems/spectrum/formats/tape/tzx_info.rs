@@ -1,4 +1,4 @@
-//! TZX 1.20: the blocks that only say something.
+//! TZX 1.20: the blocks that hold information and make no sound.
 
 use super::{
     Block, Builder, Kind,
@@ -133,8 +133,8 @@ fn hardware(tape: &mut Builder, reader: &mut Reader) -> Result<Block, FormatErro
     Ok(Block::silent("Hardware information"))
 }
 
-/// A machine whose features the program uses, or else the one that is left when it fails on
-/// another. Merely running on a 48K shows no need of one.
+/// Prefers a machine whose features the program uses, and otherwise one that it does not fail on.
+/// A program that is only said to run on a 48K gives no hint.
 fn best_computer(computers: &[(Hardware, u8)]) -> Option<Hardware> {
     use Hardware::*;
     let is = |hardware, relation| computers.contains(&(hardware, relation));

@@ -78,7 +78,7 @@ impl<'a> Sound<'a> {
     }
 }
 
-/// Gives the sample rate too.
+/// Returns the layout and the sample rate.
 fn read_format(mut chunk: Reader) -> Result<(Layout, u32), FormatError> {
     let [mut coding, channels] = chunk.words()?;
     let (rate, _bytes_per_second) = (chunk.u32()?, chunk.u32()?);

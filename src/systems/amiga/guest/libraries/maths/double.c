@@ -17,7 +17,7 @@ static Real from_double(uint64_t bits)
     return x.exponent > MAX_EXPONENT ? with_sign(HUGE, x.is_negative) : x;
 }
 
-/* As against one that is infinite. */
+/* Whether the result is a NaN, and not just infinite. */
 static bool is_undefined(Real result)
 {
     return result.is_invalid && result.exponent < HUGE.exponent;

@@ -78,7 +78,7 @@ Real divide(Real x, Real y)
     return normalised((Real){quotient, x.exponent - y.exponent + 1, is_negative, false});
 }
 
-/* By long hand, a bit of the root for two of the number. */
+/* Digit by digit: each step takes two bits of the number, and gives one bit of the root. */
 Real square_root(Real x)
 {
     enum { SPARE = 3 };

@@ -26,6 +26,18 @@ fn a_damaged_end_leaves_the_good_blocks_and_a_warning() {
 }
 
 #[test]
+fn padding_is_not_damage() {
+    let [tzx, pzx, _, tap] = samples();
+    for file in [tzx, pzx, tap] {
+        for filler in [0, 0x1A] {
+            let padded = open(&[&file[..], &[filler; 99]].concat());
+            assert_eq!(padded.warnings(), [""; 0]);
+            assert_eq!(padded.write(padded.format()).unwrap().bytes, file);
+        }
+    }
+}
+
+#[test]
 fn empty_and_foreign_files_are_refused() {
     assert_eq!(refusal(&[]), "the file is empty");
     assert!(refusal(&tzx(&[])).contains("no blocks"));

@@ -5,12 +5,12 @@ use std::ops::RangeInclusive;
 use crate::systems::spectrum::formats::tape::rom::{self, BIT, PILOT};
 
 const PILOT_T_STATES: RangeInclusive<u32> = 1500..=3000;
-const SHORTEST_PILOT: u32 = 256;
+const MIN_PILOT_PULSES: u32 = 256;
 
-// As the ROM's own pulses would be, at the speed of the pilot.
+// These apply after a pulse has been scaled by the speed of the pilot tone.
 const MAX_SYNC: u32 = 1200;
 const BIT_T_STATES: RangeInclusive<u32> = 1250..=4200;
-const SHORTEST_ONE: u32 = BIT[0] as u32 + BIT[1] as u32;
+const MIN_ONE_T_STATES: u32 = BIT[0] as u32 + BIT[1] as u32;
 
 /// Hiss after a block may read as a byte or two.
 const MAX_STRAY_BYTES: usize = 2;
@@ -45,7 +45,7 @@ impl Decoder {
                 self.pilot_t_states += u64::from(t_states);
             }
             State::Pilot
-                if self.pilot_pulses >= SHORTEST_PILOT && self.scaled(t_states) <= MAX_SYNC =>
+                if self.pilot_pulses >= MIN_PILOT_PULSES && self.scaled(t_states) <= MAX_SYNC =>
             {
                 self.state = State::SecondSync;
             }
@@ -75,7 +75,7 @@ impl Decoder {
     }
 
     fn push_bit(&mut self, t_states: u32) {
-        self.byte = self.byte << 1 | u8::from(t_states >= SHORTEST_ONE);
+        self.byte = self.byte << 1 | u8::from(t_states >= MIN_ONE_T_STATES);
         self.bits = (self.bits + 1) % 8;
         self.bytes.extend((self.bits == 0).then_some(self.byte));
         self.state = State::FirstHalf;

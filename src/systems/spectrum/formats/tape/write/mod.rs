@@ -10,7 +10,7 @@ use super::{
     Block, Format, Head, Kind, MILLISECOND, Part, Signal, T_STATES_PER_SECOND, Tape,
     run::{Bits, Run},
 };
-use crate::media::{FormatError, Written};
+use crate::media::{FormatError, Written, padding};
 
 pub(super) const TZX_HEADER: &[u8] = tzx::HEADER;
 /// The start of a TZX block at standard speed, with a pause of 1000 ms.
@@ -40,11 +40,10 @@ trait Writer {
 }
 
 impl Tape {
-    /// Jumps, loops and calls are played out, unless a TZX is written from a TZX.
+    /// Jumps, loops and calls are expanded, unless a TZX is written from a TZX.
     pub fn write(&self, format: Format) -> Result<Written, FormatError> {
         if format == Format::from_signature(&self.source).unwrap_or(Format::Tap) {
-            let bytes = self.source[..self.intact_length].to_vec();
-            return Ok(Written { bytes, warnings: Vec::new() });
+            return Ok(self.source[..self.intact_length].to_vec().into());
         }
         let route = self.route()?;
         let blocks = || route.blocks.iter().map(|&index| &self.blocks[index]);
@@ -145,7 +144,7 @@ pub fn append(
     } else {
         let tape = Tape::parse_slice(existing)?;
         let (kept, rest) = existing.split_at(tape.intact_length.min(existing.len()));
-        if matches!(tape.format, Format::Tap | Format::Tzx) && rest.iter().any(|&byte| byte != 0) {
+        if matches!(tape.format, Format::Tap | Format::Tzx) && !padding::is_padding(rest) {
             return Err(FormatError::new("its end is damaged, so nothing can be added after that"));
         }
         (tape.format, kept)

@@ -130,6 +130,6 @@ impl Writer for PzxWriter {
 
     fn finish(mut self) -> Result<Written, FormatError> {
         self.write_pulses();
-        Ok(Written { bytes: self.bytes, warnings: Vec::new() })
+        Ok(self.bytes.into())
     }
 }

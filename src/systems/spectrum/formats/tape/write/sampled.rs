@@ -61,7 +61,7 @@ impl Writer for CswWriter {
     fn finish(mut self) -> Result<Written, FormatError> {
         self.edge()?;
         let starts_high = self.levels.is_some_and(|(first, _)| first);
-        Ok(Written { bytes: self.encoder.finish(SAMPLE_RATE, starts_high), warnings: Vec::new() })
+        Ok(self.encoder.finish(SAMPLE_RATE, starts_high).into())
     }
 }
 
@@ -113,6 +113,6 @@ impl Writer for WavWriter {
             wav.finalize()
         });
         outcome.map_err(|error| FormatError::new(error.to_string()))?;
-        Ok(Written { bytes: file.into_inner(), warnings: Vec::new() })
+        Ok(file.into_inner().into())
     }
 }

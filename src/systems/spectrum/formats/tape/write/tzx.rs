@@ -10,7 +10,7 @@ use crate::{
 
 pub const HEADER: &[u8] = b"ZXTape!\x1A\x01\x14";
 
-/// 44.1 kHz, as the specification asks of direct recordings.
+/// The specification's figure for a direct recording at 44.1 kHz. It is really 44.3 kHz.
 const SAMPLE_T_STATES: u16 = 79;
 
 #[derive(Default)]
@@ -221,6 +221,6 @@ impl Writer for TzxWriter {
 
     fn finish(mut self) -> Result<Written, FormatError> {
         self.flush()?;
-        Ok(Written { bytes: self.bytes, warnings: Vec::new() })
+        Ok(self.bytes.into())
     }
 }

@@ -2,16 +2,17 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{
-    formats::disk::{Disk, plus3dos::Directory, trdos::Catalogue},
-    hardware::Model,
-};
 use crate::{
     media::text::{counted, printable},
     system::Report,
+    systems::spectrum::{
+        formats::disk::{Disk, plus3dos::Directory, trdos::Catalogue},
+        hardware::Model,
+    },
 };
 
 /// What either filing system says of a disk.
+#[derive(Default)]
 struct Listing {
     facts: Vec<String>,
     /// Each with its size, and whether it is in BASIC.
@@ -27,16 +28,14 @@ pub fn describe(format: &str, disk: &Disk) -> Report {
         counted(sides, "side"),
         listing.as_ref().map_or("no catalogue".into(), |it| counted(it.files.len(), "file")),
     );
-    let Listing { facts: mut details, files } =
-        listing.unwrap_or(Listing { facts: Vec::new(), files: Vec::new() });
-    let oddities = disk.oddities().into_iter().filter(|&(_, count)| count > 0);
-    details.extend(oddities.clone().map(|(kind, count)| counted(count, &format!("{kind} sector"))));
+    let Listing { facts: mut details, files } = listing.unwrap_or_default();
+    let unusual = disk.unusual_sectors().into_iter().filter(|&(_, count)| count > 0);
+    details.extend(unusual.clone().map(|(kind, count)| counted(count, &format!("{kind} sector"))));
     details.extend(files.iter().map(|(name, size, is_basic)| {
         format!("{size:8}  {name}{}", if *is_basic { "  (BASIC)" } else { "" })
     }));
     let file = |(name, size, is_basic)| json!({ "path": name, "bytes": size, "basic": is_basic });
-    let odd_sectors: Map<_, _> =
-        oddities.map(|(kind, count)| (kind.into(), count.into())).collect();
+    let odd_sectors: Map<_, _> = unusual.map(|(kind, count)| (kind.into(), count.into())).collect();
     let json = json!({
         "kind": "disk",
         "machine": machine,

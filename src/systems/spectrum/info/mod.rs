@@ -1,10 +1,12 @@
 //! Describing the Spectrum's files.
 
+mod disk;
+
 use serde_json::{Map, Value, json};
 
 use super::formats::{
     basic, cartridge,
-    rzx::{Incomplete, Part, Recording},
+    rzx::{Incomplete, Recording},
     screen,
     snapshot::{Hardware, Snapshot},
     tape::{Block, FileKind, Header, T_STATES_PER_SECOND, Tape},
@@ -30,9 +32,7 @@ pub fn describe(found: &Found, detail: Detail) -> Report {
         Some(medium) if let Some(it) = medium.downcast() => tape(&it, detail == Detail::Json),
         Some(medium) if let Some(it) = medium.downcast() => snapshot(found.format, &it),
         Some(medium) if let Some(it) = medium.downcast() => recording(&it),
-        Some(medium) if let Some(it) = medium.downcast() => {
-            super::disk_info::describe(found.format, &it)
-        }
+        Some(medium) if let Some(it) = medium.downcast() => disk::describe(found.format, &it),
         Some(medium) if let Some(it) = medium.downcast() => incomplete_recording(&it),
         _ => Report::new("SCR screen, 256×192".into(), Vec::new(), json!({ "kind": "screen" })),
     }
@@ -161,11 +161,7 @@ fn snapshot(format: &str, snapshot: &Snapshot) -> Report {
 }
 
 fn recording(recording: &Recording) -> Report {
-    let machines = recording.parts().iter().filter_map(|part| match part {
-        Part::Snapshot(snapshot) => Some(snapshot.hardware.name()),
-        Part::Input(_) => None,
-    });
-    let machines: Vec<_> = machines.collect();
+    let machines: Vec<_> = recording.snapshots().map(|it| it.hardware.name()).collect();
     let (frames, creator) = (recording.frame_count(), recording.creator());
     let length = minutes((frames / FRAMES_PER_SECOND) as u64);
     let summary =

@@ -14,7 +14,7 @@ macro_rules! guest_files {
     ($($name:literal),*) => { [$(($name, include_bytes!(concat!("../guest/", $name)) as &[u8])),*] };
 }
 
-/// Those that Workbench 1.3 kept on disk, and that AROS's ROM lacks too.
+/// Our versions of libraries that Workbench 1.3 kept on disk, and that AROS's ROM lacks too.
 const OUR_LIBRARIES: [(&str, &[u8]); 4] = guest_files![
     "diskfont.library",
     "mathieeedoubbas.library",
@@ -22,12 +22,12 @@ const OUR_LIBRARIES: [(&str, &[u8]); 4] = guest_files![
     "mathtrans.library"
 ];
 
-/// Of a floppy's 1,760. The rest is for settings, and for what the program writes.
+/// Out of a floppy's 1,760 blocks. The rest are for settings, and for what the program writes.
 const MAX_GATHERED_BLOCKS: usize = 700;
 /// Each is an order for the starter, and one more place to search.
 const MAX_DRAWERS: usize = 8;
 
-/// A drawer of the system's, and the ending of the files by which any drawer is known to serve as it.
+/// A system drawer, such as `Libs`. Any drawer that has files with this ending is treated as one.
 #[derive(Clone, Copy)]
 pub struct Kind {
     pub drawer: &'static str,
@@ -41,7 +41,7 @@ pub const KINDS: [Kind; 2] = [LIBRARIES, Kind { drawer: "Fonts", ending: ".font"
 pub type Source<'a> = (&'a Tree, &'a str);
 
 impl Kind {
-    /// The nearest first.
+    /// The drawers of this kind among the files, with those nearest to `start` first.
     pub fn drawers<'a>(self, (files, start): Source<'a>) -> Vec<&'a str> {
         let drawer_of = |(path, _)| match files.has_folder(path) {
             true => self.is_own(path).then_some(path),
@@ -67,18 +67,18 @@ impl Kind {
         ending.eq_ignore_ascii_case(self.ending).then_some(stem)
     }
 
-    /// The paths within a drawer of the things to take from it. A font's sizes go with it.
-    fn things<'a>(self, files: &'a Tree, drawer: &str) -> Vec<Vec<&'a str>> {
+    /// The paths within a drawer of the items to take from it. A font's sizes go with it.
+    fn items<'a>(self, files: &'a Tree, drawer: &str) -> Vec<Vec<&'a str>> {
         let inside = files.iter().map(|(path, _)| path).filter(|it| split_path(it).0 == drawer);
         let is_sizes = |path: &str| files.file(&format!("{path}{}", self.ending)).is_some();
-        let thing = |path: &'a str| match self.stem(path) {
+        let item = |path: &'a str| match self.stem(path) {
             Some(stem) if self.drawer != LIBRARIES.drawer => Some(vec![path, stem]),
             Some(_) => Some(vec![path]),
             None => (self.is_own(drawer) && !is_sizes(path)).then(|| vec![path]),
         };
-        let mut things: Vec<_> = inside.filter_map(thing).collect();
-        things.sort_by_key(|paths| self.stem(paths[0]).is_none());
-        things
+        let mut items: Vec<_> = inside.filter_map(item).collect();
+        items.sort_by_key(|paths| self.stem(paths[0]).is_none());
+        items
     }
 }
 
@@ -94,7 +94,7 @@ pub fn gather(sources: &[Source], copies_libraries: bool, disk: &mut Tree) {
                 let moved = |path: &str| {
                     format!("{}/{}", kind.drawer, path[drawer.len()..].trim_start_matches('/'))
                 };
-                for roots in kind.things(files, drawer) {
+                for roots in kind.items(files, drawer) {
                     if seen.add_file(&moved(roots[0]), []).is_err() || !is_copied {
                         continue;
                     }
@@ -122,12 +122,6 @@ pub fn gather(sources: &[Source], copies_libraries: bool, disk: &mut Tree) {
 mod tests {
     use super::*;
 
-    fn tree(files: &[(&str, &[u8])]) -> Tree {
-        let mut tree = Tree::default();
-        files.iter().for_each(|&(path, data)| tree.add_file(path, data).unwrap());
-        tree
-    }
-
     fn gathered(sources: &[Source]) -> Tree {
         let mut disk = Tree::default();
         gather(sources, true, &mut disk);
@@ -136,8 +130,8 @@ mod tests {
 
     #[test]
     fn the_nearest_of_the_users_own_wins_over_ours() {
-        let workbench = tree(&[("libs/a.library", b"workbench"), ("libs/mui/b", b"class")]);
-        let archive = tree(&[
+        let workbench = Tree::of(&[("libs/a.library", b"workbench"), ("libs/mui/b", b"class")]);
+        let archive = Tree::of(&[
             ("Extras/MathTrans.library", b"far"),
             ("Game/Data/mathtrans.library", b"near"),
             ("Game/Data/level", b"no library"),
@@ -154,7 +148,8 @@ mod tests {
 
     #[test]
     fn a_font_comes_with_its_sizes() {
-        let archive = tree(&[("x/big.font", b"list"), ("x/big/20", b"size"), ("x/other/1", b"")]);
+        let archive =
+            Tree::of(&[("x/big.font", b"list"), ("x/big/20", b"size"), ("x/other/1", b"")]);
         let disk = gathered(&[(&archive, "")]);
         let fonts: Vec<_> = disk.within("Fonts").map(|(path, _)| path).collect();
         assert_eq!(fonts, ["Fonts", "Fonts/big", "Fonts/big/20", "Fonts/big.font"]);
@@ -162,7 +157,7 @@ mod tests {
 
     #[test]
     fn a_library_that_does_not_fit_is_not_hidden_by_ours() {
-        let archive = tree(&[("mathtrans.library", &[0; 400_000]), ("z.library", b"small")]);
+        let archive = Tree::of(&[("mathtrans.library", &[0; 400_000]), ("z.library", b"small")]);
         let disk = gathered(&[(&archive, "")]);
         assert!(disk.file("Libs/mathtrans.library").is_none());
         assert!(disk.file("Libs/z.library").is_some());
