@@ -86,6 +86,7 @@ fn black_hole_blanks_the_desktop_and_restores_it() {
     run(&sandbox, "a3000", &[&archive, "--set", "click-icon=off"], commands);
     let [before, saver, after] =
         ["before.png", "saver.png", "after.png"].map(|name| sandbox.picture(name).1);
+    // In Arculator's picture the icon is 56 pixels further to the right.
     assert_eq!(crc(&sandbox, "before.png", 104..158, 494..510), 0x0305_ED6E, "the icon's text");
     assert!(before.iter().zip(&saver).filter(|(one, other)| one != other).count() > 50_000);
     assert!(before[..640 * 440] == after[..640 * 440]);
