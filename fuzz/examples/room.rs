@@ -38,7 +38,9 @@ libfuzzer_sys::fuzz_target!(|source: &str| {
     for site in &*SITES {
         let mut world = site.world.clone();
         world.rooms.insert(1, parsed.room.clone());
-        let Some(Site { world, .. }) = accepted(site.changed_to(&world, Rigour::Strict)) else { continue };
+        let Some(Site { world, .. }) = accepted(site.changed_to(&world, Rigour::Strict)) else {
+            continue;
+        };
         let room = &world.rooms[&1];
         world.draw(1, room, &Drawing { moves: 300, ..Drawing::default() });
         let printed = text::print_room(world.limits.kind, room);

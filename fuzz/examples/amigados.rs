@@ -4,7 +4,10 @@
 
 #![no_main]
 
-use orangery::internals::systems::amiga::formats::{amigados::{Icon, Volume, self}, disk::{DISK_BYTES, SECTOR_BYTES}};
+use orangery::internals::systems::amiga::formats::{
+    amigados::{self, Icon, Volume},
+    disk::{DISK_BYTES, SECTOR_BYTES},
+};
 use orangery_fuzz::{accepted, check_line};
 
 const CHECKSUM: std::ops::Range<usize> = 20..24;

@@ -5,7 +5,13 @@
 
 #![no_main]
 
-use orangery::internals::{media::HardDisk, systems::amiga::{formats::hard_disk::Layout, hardware::{Dma, HardDisks, Memory}}};
+use orangery::internals::{
+    media::HardDisk,
+    systems::amiga::{
+        formats::hard_disk::Layout,
+        hardware::{Dma, HardDisks, Memory},
+    },
+};
 use orangery_fuzz::{accepted, check_line};
 
 const SIZE: usize = 128 << 10;
@@ -17,7 +23,9 @@ const DESCRIBE: u16 = 0x88;
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut image = bytes.to_vec();
     image.resize(SIZE, 0);
-    for block in image.chunks_mut(512).filter(|it| it.starts_with(b"RDSK") || it.starts_with(b"PART")) {
+    for block in
+        image.chunks_mut(512).filter(|it| it.starts_with(b"RDSK") || it.starts_with(b"PART"))
+    {
         block[CHECKSUM].fill(0);
         let longs = block[..256].as_chunks().0.iter().map(|&long| u32::from_be_bytes(long));
         let checksum = longs.fold(0, u32::wrapping_sub);

@@ -1,4 +1,4 @@
-//! Writes the JavaScript through which the page calls the module: `orangery-bindgen MODULE FOLDER`.
+//! Writes the JavaScript through which the page calls the module: `bindgen MODULE FOLDER`.
 //!
 //! This is all that is needed of `wasm-bindgen-cli`, which takes several times as long to build.
 
@@ -7,7 +7,7 @@ use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<()> {
     let [_, module, folder] = &std::env::args_os().collect::<Vec<_>>()[..] else {
-        bail!("usage: orangery-bindgen MODULE FOLDER");
+        bail!("usage: bindgen MODULE FOLDER");
     };
     Bindgen::new()
         .input_path(module)

@@ -2,7 +2,9 @@
 
 #![no_main]
 
-use orangery::internals::systems::spectrum::formats::tape::{Format, T_STATES_PER_SECOND, Tape, append};
+use orangery::internals::systems::spectrum::formats::tape::{
+    Format, T_STATES_PER_SECOND, Tape, append,
+};
 use orangery_fuzz::accepted;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

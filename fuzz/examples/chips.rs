@@ -8,7 +8,19 @@
 use std::sync::{Arc, LazyLock};
 
 use ciborium::Value;
-use orangery::internals::{machine::{Action, Capture, DeckCommand, Drive, Goal, Machine, Stop}, media::Medium, system::Model, systems::{amiga::{formats::disk, hardware::Amiga}, spectrum::{formats::tape::Tape, hardware::{Spectrum, self}}}, video::Frame};
+use orangery::internals::{
+    machine::{Action, Capture, DeckCommand, Drive, Goal, Machine, Stop},
+    media::Medium,
+    system::Model,
+    systems::{
+        amiga::{formats::disk, hardware::Amiga},
+        spectrum::{
+            formats::tape::Tape,
+            hardware::{self, Spectrum},
+        },
+    },
+    video::Frame,
+};
 use orangery_fuzz::accepted;
 
 static ORIGINALS: LazyLock<[(Model, Capture<'static>, Frame); 3]> = LazyLock::new(|| {
@@ -16,7 +28,11 @@ static ORIGINALS: LazyLock<[(Model, Capture<'static>, Frame); 3]> = LazyLock::ne
         actions.iter().for_each(|action| machine.apply(action).unwrap());
         run_frame(&mut *machine);
         machine.run(Goal { cycle: Some(20_000), pc: None });
-        (machine.profile().model.parse().unwrap(), machine.capture().into_owned(), machine.frame().clone())
+        (
+            machine.profile().model.parse().unwrap(),
+            machine.capture().into_owned(),
+            machine.frame().clone(),
+        )
     };
     let spectrum = |model| {
         let tape = Tape::parse(include_bytes!("../../tapes/demo.tap")[..].into()).unwrap();
