@@ -15,15 +15,16 @@ pub enum Weight {
     Bold,
 }
 
-#[allow(unexpected_cfgs, reason = "scripts/web sets it, with copies that are a smaller download")]
+/// For a smaller download, `scripts/web` builds with the subsets that `web/fonts.js` writes.
+#[allow(unexpected_cfgs, reason = "only scripts/web sets it")]
 static FACES: LazyLock<[FontRef<'static>; 3]> = LazyLock::new(|| {
     #[cfg(not(slim_fonts))]
     let files = [ttf_noto_sans::REGULAR, ttf_noto_sans::BOLD, dejavu::sans::regular()];
     #[cfg(slim_fonts)]
     let files: [&[u8]; 3] = [
-        include_bytes!("../../../target/web-fonts/regular.ttf"),
-        include_bytes!("../../../target/web-fonts/bold.ttf"),
-        include_bytes!("../../../target/web-fonts/symbols.ttf"),
+        include_bytes!(concat!(env!("SLIM_FONTS"), "/regular.ttf")),
+        include_bytes!(concat!(env!("SLIM_FONTS"), "/bold.ttf")),
+        include_bytes!(concat!(env!("SLIM_FONTS"), "/symbols.ttf")),
     ];
     files.map(|bytes| FontRef::try_from_slice(bytes).expect("the built-in fonts are sound"))
 });
@@ -83,7 +84,7 @@ fn rasterise(character: char, weight: Weight, size: u16, offset: f32) -> Glyph {
     let bounds = outline.px_bounds();
     let width = bounds.width() as usize;
     let mut coverage = vec![0; width * bounds.height() as usize];
-    // Blending without regard to gamma starves light letters on a dark ground; this feeds them.
+    // Blending ignores gamma, which thins light letters on a dark ground. This makes up for it.
     outline.draw(|x, y, covered| {
         coverage[y as usize * width + x as usize] = (covered.min(1.0).powf(0.8) * 255.0) as u8;
     });
