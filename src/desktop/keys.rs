@@ -32,7 +32,7 @@ pub struct Keys {
     /// The key whose press is the last event, until its character has come.
     awaited: Option<Code>,
     has_focus: bool,
-    ask_to_close: bool,
+    is_told_to_close: bool,
 }
 
 impl Keys {
@@ -44,13 +44,13 @@ impl Keys {
             unknown: BTreeSet::new(),
             awaited: None,
             has_focus: false,
-            ask_to_close: false,
+            is_told_to_close: false,
         }
     }
 
     /// Whether Alt+F4 has been pressed, which minifb keeps from Windows.
-    pub fn ask_to_close(&self) -> bool {
-        self.ask_to_close
+    pub fn is_told_to_close(&self) -> bool {
+        self.is_told_to_close
     }
 
     /// The events so far.
@@ -73,7 +73,7 @@ impl Keys {
         let is_closing = self.platform == Platform::Windows && self.holds(Key::Alt, Key::RightAlt);
         match (host_key(code), is_down) {
             (Some(HostKey::Shared(key)), _) if key.is_modifier() => self.modifier(key, is_down),
-            (Some(HostKey::Shared(Key::F(4))), true) if is_closing => self.ask_to_close = true,
+            (Some(HostKey::Shared(Key::F(4))), true) if is_closing => self.is_told_to_close = true,
             (Some(key), true) => self.press(code, key),
             (Some(key), false) => self.events.push(Event::KeyUp(key)),
             // On macOS, the key to the left of 1 is among those that minifb cannot name.

@@ -31,7 +31,7 @@ use crate::{
 };
 
 /// How long a machine that is running fast may go without the window being shown.
-const SPRINT: Duration = Duration::from_millis(18);
+const MAX_BURST: Duration = Duration::from_millis(18);
 /// No slice of work is begun in the spare time with less than this left.
 const SLICE: Duration = Duration::from_millis(2);
 
@@ -68,20 +68,21 @@ fn run(player: &mut Guarded, window: &mut Window, mut remote: Option<Remote>) ->
         let started = Instant::now();
         let (mut events, size) = (window.events(), window.size());
         gamepads.poll(&mut events);
-        if player.with(|player| obey(player, events, remote.as_mut())).is_break() {
+        if player.with(|player| handle_input(player, events, remote.as_mut())).is_break() {
             break;
         }
-        if player.with(Player::take_wish_to_paste) {
+        if player.with(Player::take_paste_request) {
             let text = window.clipboard();
             player.with(|player| player.paste(text));
         }
-        let (period, title, shows_pointer) = player.with(|player| {
-            let period = player.tick(|| started.elapsed() < SPRINT);
+        let period = player.with(|player| {
+            let period = player.tick(|| started.elapsed() < MAX_BURST);
             play_sound(player, &mut speaker);
             player.show(&mut screen, size);
-            (period, player.title(), player.shows_pointer())
+            period
         });
-        window.dress(title, shows_pointer);
+        window.set_title(player.with(|player| player.title()));
+        window.show_pointer(player.with(|player| player.shows_pointer()));
         window.set_full_screen(player.with(|player| player.wants_full_screen()));
         window.present(&screen)?;
         let now = Instant::now();
@@ -93,17 +94,12 @@ fn run(player: &mut Guarded, window: &mut Window, mut remote: Option<Remote>) ->
 }
 
 /// Passes on what the user and the remote have asked for. Breaks if that is to quit.
-fn obey(player: &mut Player, events: Vec<Event>, remote: Option<&mut Remote>) -> ControlFlow<()> {
-    let mut dropped = Vec::new();
-    for event in events {
-        match event {
-            Event::Dropped(path) => dropped.push(path),
-            event => player.handle(event),
-        }
-    }
-    if !dropped.is_empty() {
-        player.take_dropped(dropped);
-    }
+fn handle_input(
+    player: &mut Player,
+    events: Vec<Event>,
+    remote: Option<&mut Remote>,
+) -> ControlFlow<()> {
+    events.into_iter().for_each(|event| player.handle(event));
     match remote.map(|remote| remote(player.emulator())) {
         Some(RemoteWish::Pause) => player.set_paused(true),
         Some(RemoteWish::Run) => player.set_paused(false),
@@ -124,7 +120,7 @@ fn play_sound(player: &mut Player, speaker: &mut Speaker) {
     }
 }
 
-/// Everything is kept in `data_dir`, if there is one.
+/// The window's files are in `data_dir` if that is given, and otherwise in the user's usual folders.
 pub fn places(data_dir: Option<&Path>) -> Places {
     let Some(Folders { config, data, .. }) = store::usual().folders(data_dir) else {
         return Places::default();

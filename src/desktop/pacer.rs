@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 /// Time lost beyond this is given up, and not made good in a rush.
-const MAX_ARREARS: Duration = Duration::from_millis(100);
+const MAX_LAG: Duration = Duration::from_millis(100);
 
 pub struct Pacer {
     due: Instant,
@@ -18,7 +18,7 @@ impl Pacer {
     /// one before, so that oversleeping does not add up.
     pub fn wait_after(&mut self, period: Duration, now: Instant) -> Duration {
         self.due += period;
-        if now.saturating_duration_since(self.due) > MAX_ARREARS.min(5 * period) {
+        if now.saturating_duration_since(self.due) > MAX_LAG.min(5 * period) {
             self.due = now;
         }
         self.due.saturating_duration_since(now)

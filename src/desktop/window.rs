@@ -64,13 +64,16 @@ impl Window {
         self.surface.clipboard()
     }
 
-    pub fn dress(&mut self, title: String, shows_pointer: bool) {
+    pub fn set_title(&mut self, title: String) {
         if title != self.title {
             self.window.set_title(&title);
             self.title = title;
         }
-        if shows_pointer != std::mem::replace(&mut self.shows_pointer, shows_pointer) {
-            self.window.set_cursor_visibility(shows_pointer);
+    }
+
+    pub fn show_pointer(&mut self, is_shown: bool) {
+        if is_shown != std::mem::replace(&mut self.shows_pointer, is_shown) {
+            self.window.set_cursor_visibility(is_shown);
         }
     }
 

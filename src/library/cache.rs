@@ -1,7 +1,7 @@
 //! What has been learnt of each file, kept so that it need not be read again.
 //!
-//! Each has a file of its own: a line of JSON, and then its picture as a PNG. So nothing is ever
-//! rewritten as a whole, two instances can share the folder, and damage costs one more look.
+//! Each gets a cache file of its own: a line of JSON, and then its picture as a PNG. So nothing is ever
+//! rewritten as a whole, two instances can share the folder, and damage only has one file read again.
 
 use std::{
     io::{BufRead, BufReader, Read},
@@ -18,8 +18,8 @@ use crate::{
     video::Frame,
 };
 
-/// Goes up when the same file would give other facts or a better picture.
-const EDITION: u32 = 3;
+/// Raise it when the same file would give other facts or a better picture.
+const VERSION: u32 = 3;
 const MAX_LINE: u64 = 1 << 14;
 const MAX_FILE: u64 = 1 << 20;
 const MAX_TEXT: usize = 400;
@@ -30,7 +30,7 @@ pub struct Facts {
     pub verdict: Verdict,
     /// The machine that it is for, as a sentence would name it.
     pub system: Option<String>,
-    /// As the file itself says.
+    /// The title, publisher and year that the file itself gives.
     pub title: Option<String>,
     pub publisher: Option<String>,
     pub year: Option<String>,
@@ -59,7 +59,7 @@ impl Verdict {
 }
 
 impl Facts {
-    /// With each text fit to be shown, and of a length to be kept.
+    /// Makes each text printable, and cuts it to a length that fits the cache's line.
     pub fn tidied(mut self) -> Self {
         let reason = match &mut self.verdict {
             Verdict::Needs(reason) | Verdict::Unreadable(reason) => Some(reason),
@@ -73,7 +73,7 @@ impl Facts {
     }
 }
 
-/// Tells a file from what it was before a change.
+/// Changes whenever its file does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stamp {
     pub size: u64,
@@ -105,7 +105,7 @@ impl Cache {
         let (input, mut line) = (self.store.open(&self.file(path)?).ok()?, Vec::new());
         BufReader::with_capacity(512, input.take(MAX_LINE)).read_until(b'\n', &mut line).ok()?;
         let line: Line = serde_json::from_slice(&line).ok()?;
-        (line.edition == EDITION && line.stamp == stamp).then(|| line.facts.tidied())
+        (line.edition == VERSION && line.stamp == stamp).then(|| line.facts.tidied())
     }
 
     pub fn picture(&self, path: &Path) -> Option<Frame> {
@@ -116,7 +116,7 @@ impl Cache {
     /// `picture` is a PNG, or empty.
     pub fn keep(&self, path: &Path, stamp: Stamp, facts: &Facts, picture: &[u8]) -> Result<()> {
         let file = self.file(path).ok_or_else(|| anyhow::anyhow!("there is no cache folder"))?;
-        let line = serde_json::to_vec(&Line { edition: EDITION, stamp, facts: facts.clone() })?;
+        let line = serde_json::to_vec(&Line { edition: VERSION, stamp, facts: facts.clone() })?;
         self.store.keep(&file, &[&line[..], b"\n", picture].concat())
     }
 
@@ -124,7 +124,7 @@ impl Cache {
         self.file(path).inspect(|file| _ = self.store.remove(file));
     }
 
-    /// Writing a file takes a look at the others in its folder, so they are spread over many.
+    /// Writing a file lists its folder, so the entries are spread over many folders.
     fn file(&self, path: &Path) -> Option<PathBuf> {
         let name = format!("{:016x}", digest(path.as_os_str().as_encoded_bytes()));
         Some(self.folder.as_ref()?.join(&name[..2]).join(&name[2..]))

@@ -8,8 +8,8 @@ use std::{
 use super::{
     cache::{Facts, Stamp, Verdict},
     name::{self, Name},
-    search::{self, Likeness, Words},
-    walk::{self, File, Listing, Sort},
+    search::{self, Match, Words},
+    walk::{self, Category, File, Listing},
 };
 use crate::{
     media::digest,
@@ -35,14 +35,15 @@ pub struct Game {
     pub files: Vec<(File, Vec<String>)>,
     /// Which of those is opened.
     pub(super) main: usize,
-    /// Of its main file. `None` until that has been read.
+    /// The facts of its main file, or `None` until that has been read.
     pub(super) facts: Option<Facts>,
     /// What a built-in program is.
     pub about: Option<&'static str>,
     name: Name,
     has_cheat_file: bool,
+    /// Its title, ready to be searched.
     words: Words,
-    /// With all else that it can be found by.
+    /// The same, with its publisher, year, machine and file name.
     all_words: Words,
     order: String,
 }
@@ -66,7 +67,8 @@ impl Game {
 
     pub(super) fn built_in(program: &BuiltIn) -> Self {
         let stamp = Stamp { size: program.bytes.len() as u64, mark: digest(program.bytes) };
-        let file = File { path: program.name.to_lowercase().into(), sort: Sort::Played, stamp };
+        let file =
+            File { path: program.name.to_lowercase().into(), category: Category::Played, stamp };
         let name = Name { title: program.title.into(), ..Name::default() };
         Self {
             about: Some(program.about),
@@ -84,7 +86,7 @@ impl Game {
         &self.files[self.main].0
     }
 
-    /// Of the file that is opened.
+    /// The file that is opened to play it.
     pub fn path(&self) -> &Path {
         &self.file().path
     }
@@ -92,7 +94,7 @@ impl Game {
     pub fn verdict(&self) -> &Verdict {
         match &self.facts {
             Some(facts) => &facts.verdict,
-            None if self.file().sort == Sort::Doubtful => &Verdict::NoGame,
+            None if self.file().category == Category::Unknown => &Verdict::NoGame,
             None => &Verdict::Playable,
         }
     }
@@ -127,10 +129,11 @@ impl Game {
         &self.order
     }
 
-    /// What is found only with the help of its publisher, machine or file comes after all else.
-    pub(super) fn likeness(&self, typed: &Words) -> Option<(bool, Likeness)> {
-        let in_title = self.words.likeness(typed).map(|it| (false, it));
-        in_title.or_else(|| Some((true, self.all_words.likeness(typed)?)))
+    /// A key to sort search results by. The flag is set, which sorts last, if the title alone does
+    /// not match.
+    pub(super) fn match_with(&self, typed: &Words) -> Option<(bool, Match)> {
+        let in_title = self.words.match_with(typed).map(|it| (false, it));
+        in_title.or_else(|| Some((true, self.all_words.match_with(typed)?)))
     }
 
     pub(super) fn learn(&mut self, facts: Option<Facts>) {
@@ -156,7 +159,7 @@ fn file_name(path: &Path) -> String {
 pub fn gather(listing: Listing) -> Vec<Game> {
     let shelf = if listing.is_nearby { Shelf::Elsewhere } else { Shelf::Folders };
     let (cheats, files): (Vec<_>, Vec<_>) =
-        listing.files.into_iter().partition(|it| it.sort == Sort::Cheats);
+        listing.files.into_iter().partition(|it| it.category == Category::Cheats);
     let stem = |file: &File| name::stem(&file_name(&file.path)).to_lowercase();
     let cheats: HashSet<String> = cheats.iter().map(stem).collect();
     let names: Vec<String> = files.iter().map(|file| file_name(&file.path)).collect();
@@ -172,7 +175,7 @@ pub fn gather(listing: Listing) -> Vec<Game> {
         let first = &files[series[0]];
         let rank = walk::rank(&extension(&names[series[0]])).unwrap_or(Rank::TapeOrDisk);
         (
-            first.sort == Sort::Doubtful,
+            first.category == Category::Unknown,
             parts[0].flags,
             rank,
             identify::natural_key(&names[series[0]]),
@@ -188,8 +191,8 @@ pub fn gather(listing: Listing) -> Vec<Game> {
             name.keep_part();
         }
         let key = search::key(&name.title);
-        // A doubtful file stands alone, since it may be no game at all.
-        let alone = (first.sort == Sort::Doubtful || key.is_empty()).then_some(series[0]);
+        // A file of unknown kind stands alone, since it may be no game at all.
+        let alone = (first.category == Category::Unknown || key.is_empty()).then_some(series[0]);
         let key = (key, name.publisher.clone(), system_of(&names[series[0]]), alone);
         let place = *places.entry(key).or_insert(games.len());
         if place == games.len() {
@@ -206,7 +209,7 @@ pub fn gather(listing: Listing) -> Vec<Game> {
     games
 }
 
-/// The innermost that is known, such as `tzx` of `.tzx.zip`.
+/// The innermost known extension, such as `tzx` in `game.tzx.zip`.
 fn extension(name: &str) -> String {
     name[name::stem(name).len()..].split('.').nth(1).unwrap_or_default().to_lowercase()
 }

@@ -7,12 +7,12 @@ use std::{
 };
 
 pub(super) trait Job: Send {
-    /// Does a few milliseconds of the work, and breaks once that is all.
+    /// Does a few milliseconds of the work, and breaks when it is finished.
     fn step(&mut self) -> ControlFlow<()>;
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Urgency {
+pub(super) enum Priority {
     /// It is short, and the player is waiting for it.
     Now,
     /// Before all the others that have not been begun.
@@ -31,7 +31,7 @@ struct Queue {
     begun: VecDeque<Box<dyn Job>>,
     waiting: VecDeque<Box<dyn Job>>,
     /// Counts cancellations, so that a job that was being worked on is not put back.
-    era: u64,
+    generation: u64,
     is_closed: bool,
 }
 
@@ -45,7 +45,7 @@ impl Jobs {
     /// Does one slice of the most urgent job. Says whether there was one.
     pub fn work(&self) -> bool {
         let mut queue = self.queue();
-        let (era, is_urgent) = (queue.era, !queue.urgent.is_empty());
+        let (generation, is_urgent) = (queue.generation, !queue.urgent.is_empty());
         let Queue { urgent, begun, waiting, .. } = &mut *queue;
         let Some(mut job) = [urgent, begun, waiting].into_iter().find_map(VecDeque::pop_front)
         else {
@@ -55,7 +55,7 @@ impl Jobs {
         if job.step().is_continue() {
             let mut queue = self.queue();
             match is_urgent {
-                _ if queue.era != era => {}
+                _ if queue.generation != generation => {}
                 true => queue.urgent.push_back(job),
                 false => queue.begun.push_back(job),
             }
@@ -63,25 +63,25 @@ impl Jobs {
         true
     }
 
-    /// For a thread of its own: sleeps until there is work. False once there never will be.
+    /// Blocks a worker thread until there is work. Returns false once the queue is closed.
     pub fn wait(&self) -> bool {
         let queue = self.0.1.wait_while(self.queue(), |it| it.is_empty() && !it.is_closed);
         !queue.unwrap_or_else(PoisonError::into_inner).is_closed
     }
 
-    pub(super) fn add(&self, urgency: Urgency, job: impl Job + 'static) {
+    pub(super) fn add(&self, priority: Priority, job: impl Job + 'static) {
         let (mut queue, job) = (self.queue(), Box::new(job));
-        match urgency {
-            Urgency::Now => queue.urgent.push_back(job),
-            Urgency::Soon => queue.waiting.push_front(job),
-            Urgency::Later => queue.waiting.push_back(job),
+        match priority {
+            Priority::Now => queue.urgent.push_back(job),
+            Priority::Soon => queue.waiting.push_front(job),
+            Priority::Later => queue.waiting.push_back(job),
         }
         self.0.1.notify_one();
     }
 
     pub(super) fn cancel(&self) {
         let mut queue = self.queue();
-        *queue = Queue { era: queue.era + 1, ..Queue::default() };
+        *queue = Queue { generation: queue.generation + 1, ..Queue::default() };
     }
 
     pub(super) fn close(&self) {
@@ -129,12 +129,12 @@ mod tests {
     #[test]
     fn only_an_urgent_job_interrupts_one_that_has_been_begun() {
         let (jobs, (sender, done)) = (Jobs::default(), channel());
-        let add = |urgency, letter| jobs.add(urgency, Letter(letter, 2, sender.clone()));
-        add(Urgency::Later, 'a');
-        add(Urgency::Later, 'b');
+        let add = |priority, letter| jobs.add(priority, Letter(letter, 2, sender.clone()));
+        add(Priority::Later, 'a');
+        add(Priority::Later, 'b');
         jobs.work();
-        add(Urgency::Soon, 's');
-        add(Urgency::Now, 'n');
+        add(Priority::Soon, 's');
+        add(Priority::Now, 'n');
         while jobs.work() {}
         assert_eq!(done.try_iter().collect::<String>(), "annassbb");
     }
@@ -149,7 +149,7 @@ mod tests {
             }
         }
         let jobs = Jobs::default();
-        jobs.add(Urgency::Later, Endless(jobs.clone()));
+        jobs.add(Priority::Later, Endless(jobs.clone()));
         assert_eq!([jobs.work(), jobs.work()], [true, false]);
     }
 
@@ -162,7 +162,7 @@ mod tests {
                 served.work();
             }
         });
-        jobs.add(Urgency::Later, Letter('a', 1, sender));
+        jobs.add(Priority::Later, Letter('a', 1, sender));
         assert_eq!(done.recv(), Ok('a'));
         jobs.close();
         thread.join().unwrap();

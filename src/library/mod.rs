@@ -5,20 +5,20 @@
 //! cache.
 
 mod cache;
-mod errands;
 mod game;
 mod jobs;
 mod name;
 mod notes;
-mod picture;
 mod pictures;
+mod preview;
 mod probe;
 mod saves;
 mod scan;
 mod search;
-mod sitting;
+mod tasks;
 #[cfg(test)]
 pub mod tests;
+mod thumbnail;
 mod walk;
 
 use std::{
@@ -36,78 +36,79 @@ pub use self::{
     game::{Game, Shelf},
     jobs::Jobs,
     name::{Name, stem},
-    picture::picture_of,
     saves::Save,
-    search::{Likeness, Words},
+    search::{Match, Words},
+    thumbnail::{thumbnail_of, with_monitor_shape},
     walk::{File, may_be_game},
 };
 use self::{
     cache::{Cache, Facts},
-    errands::{News, Probing, Scanning},
-    jobs::Urgency,
+    jobs::Priority,
     notes::Notes,
     pictures::{Freshness, Picture},
     probe::Probe,
     scan::{Catalogue, Scan},
+    tasks::{Probing, Report, Scanning},
     walk::Walk,
 };
 use crate::{
     media::{Blob, text::counted},
     open::Options,
+    store::DataFolder,
 };
 
 pub struct Library {
     options: Arc<Options>,
-    data_folder: Option<PathBuf>,
+    data: DataFolder,
     cache: Cache,
     notes: Notes,
     jobs: Jobs,
-    news: (Sender<News>, Receiver<News>),
+    reports: (Sender<Report>, Receiver<Report>),
     catalogue: Catalogue,
     is_scanning: bool,
     /// The files that are waiting to be read.
-    due: HashMap<PathBuf, Due>,
-    /// Those that have failed in this run, since a ROM was last added. The cause may lie outside
+    pending: HashMap<PathBuf, Pending>,
+    /// The files that have failed in this run, since a ROM was last added. The cause may lie outside
     /// the file, so a failure that is only known from the cache is tried again.
     failed: HashSet<PathBuf>,
-    /// What the cache could not take.
-    unkept: HashMap<PathBuf, (File, Facts, Blob)>,
+    /// The facts and pictures that could not be written to the cache.
+    uncached: HashMap<PathBuf, (File, Facts, Blob)>,
     pictures: HashMap<PathBuf, Picture>,
-    /// Counts the calls of [`attend_to`](Self::attend_to).
-    showing: u64,
+    /// Counts the calls of [`set_visible`](Self::set_visible).
+    view_count: u64,
     /// Whether games have come, gone or changed places since that was last asked.
     has_new_order: bool,
     warnings: Vec<String>,
 }
 
 #[derive(Default)]
-struct Due {
+struct Pending {
     claim: Arc<AtomicBool>,
-    is_hurried: bool,
+    is_prioritised: bool,
 }
 
 impl Library {
     /// It is empty until it has been [refreshed](Self::refresh).
     pub fn new(options: &Options) -> Self {
         let of_boots = options.boot_cache.as_ref().map(|it| it.folder.clone());
-        let folder = of_boots.or_else(|| Some(options.data_folder.as_ref()?.join("cache")));
+        let folder = of_boots.or_else(|| options.data().path("cache"));
         Self {
-            options: Arc::new(probe::spare_options(options)),
-            data_folder: options.data_folder.clone(),
+            options: Arc::new(probe::probe_options(options)),
+            data: options.data(),
             cache: Cache {
                 store: options.store.clone(),
                 folder: folder.map(|it| it.join("library")),
             },
             notes: Notes::default(),
             jobs: Jobs::default(),
-            news: channel(),
+            reports: channel(),
             catalogue: Catalogue::default(),
             is_scanning: false,
-            due: HashMap::new(),
+            pending: HashMap::new(),
             failed: HashSet::new(),
-            unkept: HashMap::new(),
+            uncached: HashMap::new(),
             pictures: HashMap::new(),
-            showing: 0,
+            view_count: 0,
             has_new_order: false,
             warnings: Vec::new(),
         }
@@ -120,7 +121,7 @@ impl Library {
     /// Looks through the folders again. `recent` has the last played first. The files in the
     /// `nearby` folder can be searched for, though they are not in the library.
     pub fn refresh(&mut self, recent: &[PathBuf], nearby: Option<PathBuf>) {
-        self.rest();
+        self.cancel_jobs();
         if let Err(error) = self.read_notes() {
             self.warnings.push(format!("the library's list of folders cannot be read: {error:#}"));
         }
@@ -128,8 +129,9 @@ impl Library {
         let places = recent.iter().filter_map(|file| self.catalogue.places.get(file).copied());
         self.catalogue.recent = places.collect();
         let scan = |walk, is_whole| {
-            let scan = Scan::new(self.cache.clone(), self.data_folder.as_deref(), walk, recent);
-            self.jobs.add(Urgency::Now, Scanning { scan, is_whole, news: self.news.0.clone() });
+            let scan = Scan::new(self.cache.clone(), self.data.path("slots"), walk, recent);
+            self.jobs
+                .add(Priority::Now, Scanning { scan, is_whole, reports: self.reports.0.clone() });
         };
         // A folder may be slow to answer, and need not keep the rest waiting.
         if self.catalogue.games.is_empty() {
@@ -139,32 +141,32 @@ impl Library {
         self.is_scanning = true;
     }
 
-    /// Drops all the work in hand, so that a game has the computer to itself.
-    pub fn rest(&mut self) {
+    /// Cancels all the jobs, so that a game has the computer to itself.
+    pub fn cancel_jobs(&mut self) {
         self.jobs.cancel();
-        (self.news, self.is_scanning) = (channel(), false);
-        self.due.clear();
+        (self.reports, self.is_scanning) = (channel(), false);
+        self.pending.clear();
         self.pictures.values_mut().for_each(|picture| picture.state = Freshness::Stale);
     }
 
     /// Takes in what the jobs have done. Says whether there was anything.
     pub fn update(&mut self) -> bool {
-        let all: Vec<News> = self.news.1.try_iter().collect();
-        let (has_news, was_busy) = (!all.is_empty(), self.is_busy());
-        for news in all {
-            self.has_new_order |= matches!(news, News::Scanned { .. });
-            match news {
-                News::Scanned { catalogue, is_whole: true } => self.take_on(catalogue),
-                News::Scanned { catalogue, .. } if self.is_scanning => self.catalogue = catalogue,
-                News::Scanned { .. } => {}
-                News::Probed { file, facts, unkept } => self.learn(file, facts, unkept),
-                News::Loaded { path, picture } => self.hang(&path, picture),
+        let all: Vec<Report> = self.reports.1.try_iter().collect();
+        let (has_reports, was_busy) = (!all.is_empty(), self.is_busy());
+        for reports in all {
+            self.has_new_order |= matches!(reports, Report::Scanned { .. });
+            match reports {
+                Report::Scanned { catalogue, is_whole: true } => self.set_catalogue(catalogue),
+                Report::Scanned { catalogue, .. } if self.is_scanning => self.catalogue = catalogue,
+                Report::Scanned { .. } => {}
+                Report::Probed { file, facts, uncached } => self.learn(file, facts, uncached),
+                Report::Loaded { path, picture } => self.set_picture(&path, picture),
             }
         }
         if was_busy && !self.is_busy() {
             log::info!("The library has all its pictures");
         }
-        has_news
+        has_reports
     }
 
     pub fn take_new_order(&mut self) -> bool {
@@ -181,19 +183,19 @@ impl Library {
 
     /// How many files have yet to be read.
     pub fn unread(&self) -> usize {
-        self.due.len()
+        self.pending.len()
     }
 
     /// Whether [`update`](Self::update) is yet to bring something.
-    pub fn awaits_news(&self) -> bool {
+    pub fn is_working(&self) -> bool {
         self.is_busy() || self.pictures.values().any(|it| it.state == Freshness::Coming)
     }
 
     fn is_busy(&self) -> bool {
-        self.is_scanning || !self.due.is_empty()
+        self.is_scanning || !self.pending.is_empty()
     }
 
-    fn take_on(&mut self, catalogue: Catalogue) {
+    fn set_catalogue(&mut self, catalogue: Catalogue) {
         (self.catalogue, self.is_scanning) = (catalogue, false);
         if self.catalogue.is_cut_short {
             let most = walk::MAX_FILES;
@@ -202,40 +204,42 @@ impl Library {
         }
         for game in &mut self.catalogue.games {
             if let Some((_, facts, _)) =
-                self.unkept.get(game.path()).filter(|it| it.0 == *game.file())
+                self.uncached.get(game.path()).filter(|it| it.0 == *game.file())
             {
                 game.learn(Some(facts.clone()));
             }
         }
         let mut places = self.shelf(Shelf::Folders);
         log::info!("The library lists {}", counted(places.len(), "game"));
-        // Doubtful files are seldom games, so they come last. All else is read when it is in view.
-        let is_doubtful = |game: &Game| game.shelf == Shelf::Folders && !game.is_read();
-        places.extend((0..self.games().len()).filter(|&place| is_doubtful(&self.games()[place])));
-        places.into_iter().for_each(|place| self.read(place, Urgency::Later));
+        // Files of unknown kind are seldom games, so they come last. Games outside the folders are
+        // read only when they come into view.
+        let is_unknown = |game: &Game| game.shelf == Shelf::Folders && !game.is_read();
+        places.extend((0..self.games().len()).filter(|&place| is_unknown(&self.games()[place])));
+        places.into_iter().for_each(|place| self.read(place, Priority::Later));
     }
 
-    /// Has a game's file read, unless it has been and nothing can have changed.
-    fn read(&mut self, place: usize, urgency: Urgency) {
+    /// Queues a job to read a game's file, unless its facts are already known for certain.
+    fn read(&mut self, place: usize, priority: Priority) {
         let game = &self.catalogue.games[place];
         let may_work_now = game.verdict().is_failure() && !self.failed.contains(game.path());
         if self.is_scanning || (game.is_read() && !may_work_now) {
             return;
         }
-        let hurries = matches!(urgency, Urgency::Soon);
-        if self.due.get(game.path()).is_some_and(|due| due.is_hurried || !hurries) {
+        let is_urgent = matches!(priority, Priority::Soon);
+        if self.pending.get(game.path()).is_some_and(|pending| pending.is_prioritised || !is_urgent)
+        {
             return;
         }
-        let due = self.due.entry(game.path().into()).or_default();
-        due.is_hurried = hurries;
+        let pending = self.pending.entry(game.path().into()).or_default();
+        pending.is_prioritised = is_urgent;
         let probe = Probe::new(self.options.clone(), game.file().clone());
-        let (claim, cache, news) =
-            (Some(due.claim.clone()), self.cache.clone(), self.news.0.clone());
-        self.jobs.add(urgency, Probing { probe, claim, cache, news });
+        let (claim, cache, reports) =
+            (Some(pending.claim.clone()), self.cache.clone(), self.reports.0.clone());
+        self.jobs.add(priority, Probing { probe, claim, cache, reports });
     }
 
-    fn learn(&mut self, file: File, facts: Facts, unkept: Option<Blob>) {
-        self.due.remove(&file.path);
+    fn learn(&mut self, file: File, facts: Facts, uncached: Option<Blob>) {
+        self.pending.remove(&file.path);
         if facts.verdict.is_failure() {
             self.failed.insert(file.path.clone());
         }
@@ -248,13 +252,13 @@ impl Library {
             game.learn(Some(facts.clone()));
             self.has_new_order |= (&*earlier.0, &earlier.1) != (game.order(), game.verdict());
         }
-        match unkept {
-            Some(picture) => self.unkept.insert(file.path.clone(), (file, facts, picture)),
-            None => self.unkept.remove(&file.path),
+        match uncached {
+            Some(picture) => self.uncached.insert(file.path.clone(), (file, facts, picture)),
+            None => self.uncached.remove(&file.path),
         };
     }
 
-    /// Has the files that lacked a ROM tried again.
+    /// Lets the files that lacked a ROM be tried again.
     pub fn roms_have_changed(&mut self) {
         self.failed.clear();
     }
@@ -267,12 +271,12 @@ impl Library {
         &self.catalogue.games
     }
 
-    /// The last played first.
+    /// The games played lately, the last one first.
     pub fn recent(&self) -> &[usize] {
         &self.catalogue.recent
     }
 
-    /// In the order of their titles, but for the built-in programs.
+    /// The games on a shelf, sorted by title. The built-in programs keep their own order.
     pub fn shelf(&self, shelf: Shelf) -> Vec<usize> {
         let games = self.games();
         let is_on_it = |&place: &usize| {
@@ -285,17 +289,17 @@ impl Library {
         places
     }
 
-    /// The best first. Among equals, the last played come first.
+    /// The games that match, the best first. Among equals, the last played come first.
     pub fn search(&self, typed: &str) -> Vec<usize> {
         let typed = Words::new(typed);
         let games =
             self.games().iter().enumerate().filter(|(_, it)| *it.verdict() != Verdict::NoGame);
         let mut found: Vec<_> = games
             .filter_map(|(place, game)| {
-                let likeness = game.likeness(&typed)?;
+                let quality = game.match_with(&typed)?;
                 let played = self.recent().iter().position(|&it| it == place).unwrap_or(usize::MAX);
                 let is_unreadable = matches!(game.verdict(), Verdict::Unreadable(_));
-                Some((is_unreadable, likeness, played, game.order(), place))
+                Some((is_unreadable, quality, played, game.order(), place))
             })
             .collect();
         found.sort_unstable();

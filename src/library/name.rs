@@ -14,9 +14,9 @@ const SMALL_WORDS: [&str; 17] = [
     "a", "an", "and", "at", "by", "de", "for", "from", "in", "into", "n", "of", "on", "or", "the",
     "to", "vs",
 ];
-/// They have no vowel, and yet are no initials.
+/// Short words with no vowel that are not initials.
 const ABBREVIATIONS: [&str; 5] = ["dr", "jr", "mr", "mrs", "st"];
-/// Which TOSEC moves to the end.
+/// The articles that TOSEC moves to the end of a title.
 const ARTICLES: [&str; 12] =
     ["The", "A", "An", "Das", "Der", "Die", "El", "Il", "La", "Las", "Le", "Los"];
 /// The longest name that MS-DOS allowed, to which many titles were cut.
@@ -58,8 +58,8 @@ impl Name {
         name
     }
 
-    /// The better of its title and the one that the file gives itself. That is better if it has
-    /// the same letters with their punctuation, or if the name may have been cut short.
+    /// Chooses between this title and `own`, which the file gives itself. `own` wins if it has the
+    /// same letters with more punctuation, or if the file's name looks like a shortening of it.
     pub fn title_given(&self, own: &str) -> String {
         let own = own.split(" - Side").next().unwrap_or(own).replace('/', " ");
         // One with an extension is the name of a file in an archive.
@@ -81,7 +81,7 @@ impl Name {
         if is_better { own } else { self.title.clone() }
     }
 
-    /// Without the `1` or `A` that numbers the first of several disks.
+    /// Removes the `1` or `A` that numbers the first of several disks.
     pub fn drop_number(&mut self) {
         let bare =
             self.title.strip_suffix(['1', 'A', 'a']).map(|it| it.trim_end_matches(['0', ' ', '-']));
@@ -90,7 +90,7 @@ impl Name {
         }
     }
 
-    /// For a file that has no other part beside it, and so may be a sequel.
+    /// Puts `Part N` back in the title. A file with no other part beside it may be a sequel.
     pub fn keep_part(&mut self) {
         if let Some(at) = self.marks.iter().position(|mark| mark.starts_with("Part ")) {
             self.title = format!("{} {}", self.title, self.marks.remove(at));
@@ -118,7 +118,7 @@ impl Name {
     }
 }
 
-/// Without its type or any extension that is known, such as both of `.tzx.zip`.
+/// A name without its RISC OS file type or any known extensions, such as both of `.tzx.zip`.
 pub fn stem(name: &str) -> &str {
     let mut stem = addresses::split(name).map_or(name, |(stem, _)| stem);
     while let Some((before, extension)) = stem.rsplit_once('.')
@@ -129,7 +129,7 @@ pub fn stem(name: &str) -> &str {
     stem
 }
 
-/// Of a date such as `1984`, `198x` or `1984-05-01`.
+/// The year in a date such as `1984`, `198x` or `1984-05-01`.
 fn year(tag: &str) -> Option<&str> {
     let year = tag.split('-').next()?;
     let is_digit = |byte: &u8| byte.is_ascii_digit() || *byte == b'x';

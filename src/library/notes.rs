@@ -11,8 +11,11 @@ use serde::{Deserialize, Serialize};
 use super::Library;
 use crate::store::{self, Identity, Store};
 
+const FILE: &str = "library.json";
+const MAX_BYTES: u64 = 1 << 26;
+
 /// The field names are those of a stored file.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Notes {
     pub folders: Vec<PathBuf>,
@@ -21,29 +24,8 @@ pub struct Notes {
     pub played: BTreeMap<PathBuf, u64>,
 }
 
-impl Notes {
-    pub fn read(store: &dyn Store, file: &Path) -> Result<Self> {
-        if !store.exists(file) {
-            return Ok(Self::default());
-        }
-        serde_json::from_slice(&store.read(file)?).with_context(|| store::name(file))
-    }
-
-    /// Starts from what the file holds now, which another instance may have changed. A file that
-    /// cannot be read is set aside.
-    pub fn change(store: &dyn Store, file: &Path, change: impl FnOnce(&mut Self)) -> Result<Self> {
-        let _lock = store.lock_folder_of(file)?;
-        let earlier = Self::read(store, file).or_else(|_| {
-            let name = |number| format!("library-unreadable-{number}.json");
-            store.set_aside(file, name).map(|_| Self::default())
-        })?;
-        let mut notes = earlier.clone();
-        change(&mut notes);
-        if notes != earlier {
-            store.write(file, &serde_json::to_vec_pretty(&notes)?)?;
-        }
-        Ok(notes)
-    }
+fn read(store: &dyn Store, file: &Path) -> Result<Notes> {
+    store.read_or_default(file, MAX_BYTES, |bytes| Ok(serde_json::from_slice(bytes)?))
 }
 
 impl Library {
@@ -51,7 +33,7 @@ impl Library {
         &self.notes.folders
     }
 
-    /// Gives the folder as it is kept.
+    /// Returns the folder's canonical path.
     pub fn add_folder(&mut self, folder: &Path) -> Result<PathBuf> {
         let store = self.store();
         let folder = store.canonical(folder).map_err(|cause| store::failure(folder, &cause))?;
@@ -81,28 +63,33 @@ impl Library {
     }
 
     fn store(&self) -> &dyn Store {
-        &*self.options.store
-    }
-
-    fn notes_file(&self) -> Option<PathBuf> {
-        Some(self.data_folder.as_ref()?.join("library.json"))
+        &*self.data.store
     }
 
     pub(super) fn read_notes(&mut self) -> Result<()> {
-        if let Some(file) = self.notes_file() {
-            self.notes = Notes::read(self.store(), &file)?;
+        if let Some(file) = self.data.path(FILE) {
+            self.notes = read(self.store(), &file)?;
         }
         Ok(())
     }
 
+    /// Starts from what the file holds now, which another instance may have changed.
     fn change_notes(&mut self, change: impl FnOnce(&mut Notes)) -> Result<()> {
-        match self.notes_file() {
-            Some(file) => {
-                let notes = Notes::change(self.store(), &file, change);
-                self.notes = notes.context("the library's list cannot be kept")?;
-            }
-            None => change(&mut self.notes),
-        }
+        let Some(file) = self.data.path(FILE) else {
+            change(&mut self.notes);
+            return Ok(());
+        };
+        let (store, mut notes) = (&*self.data.store, Notes::default());
+        let aside_name = |number| format!("library-unreadable-{number}.json");
+        let warn = |warning| self.warnings.push(warning);
+        let change = |earlier| {
+            notes = earlier;
+            change(&mut notes);
+            Ok(serde_json::to_vec_pretty(&notes)?)
+        };
+        let kept = store.update(&file, aside_name, warn, || read(store, &file), change);
+        kept.context("the library's list cannot be kept")?;
+        self.notes = notes;
         Ok(())
     }
 }

@@ -14,9 +14,9 @@ use anyhow::{Result, anyhow};
 
 use super::{
     cache::{Facts, Verdict},
-    picture::{self, POOR},
-    sitting::{Sitting, keep_better},
-    walk::{File, Sort},
+    preview::{Preview, keep_better},
+    thumbnail::{self, POOR},
+    walk::{Category, File},
 };
 use crate::{
     media::MEGABYTE,
@@ -38,7 +38,7 @@ pub struct Probe {
     facts: Facts,
     best: Option<(f32, Frame)>,
     source: Option<Source>,
-    /// Those still to be tried, the next one last. `None` is whichever the system chooses.
+    /// The models still to be tried, the next one last. `None` is whichever the system chooses.
     models: Vec<Option<&'static str>>,
     stage: Stage,
 }
@@ -47,11 +47,11 @@ enum Stage {
     Unread,
     Off,
     Booting(Box<Booting>, u32),
-    Sitting(Box<Sitting>),
+    Preview(Box<Preview>),
 }
 
 /// The player's options, less all that belongs to one game or would write to the data folder.
-pub fn spare_options(options: &Options) -> Options {
+pub fn probe_options(options: &Options) -> Options {
     Options {
         store: options.store.clone(),
         roms: options.roms.clone(),
@@ -76,7 +76,7 @@ impl Probe {
             Ok(Break(())) => {}
             Err(error) => self.facts.verdict = self.verdict_on(&error),
         }
-        let picture = self.best.take().map(|(_, picture)| picture::small(&picture));
+        let picture = self.best.take().map(|(_, picture)| thumbnail::small(&picture));
         Break((Facts { has_picture: picture.is_some(), ..self.facts.clone() }.tidied(), picture))
     }
 
@@ -88,7 +88,7 @@ impl Probe {
         };
         match missing::need_behind(error) {
             Some(need) => Verdict::Needs(format!("Needs {}", need.what)),
-            None if self.file.sort == Sort::Doubtful || is_rom() => Verdict::NoGame,
+            None if self.file.category == Category::Unknown || is_rom() => Verdict::NoGame,
             None => Verdict::Unreadable(without_name(&format!("{error:#}"), &self.file.path)),
         }
     }
@@ -96,7 +96,7 @@ impl Probe {
     fn advance(&mut self) -> Result<ControlFlow<()>> {
         self.stage = match std::mem::replace(&mut self.stage, Stage::Off) {
             Stage::Unread => return self.read(),
-            Stage::Off if self.best.as_ref().is_some_and(|(merit, _)| *merit > POOR) => {
+            Stage::Off if self.best.as_ref().is_some_and(|(score, _)| *score > POOR) => {
                 return Ok(Break(()));
             }
             Stage::Off => match self.models.pop() {
@@ -106,15 +106,15 @@ impl Probe {
             Stage::Booting(_, MAX_BOOT_FRAMES..) => Stage::Off,
             // A program that fails to start may yet do so with the player's switches.
             Stage::Booting(mut booting, frames) => match booting.advance() {
-                Ok(true) => Stage::Sitting(Sitting::new(booting.game).into()),
+                Ok(true) => Stage::Preview(Preview::new(booting.game).into()),
                 Ok(false) => Stage::Booting(booting, frames + 1),
                 Err(_) => Stage::Off,
             },
-            Stage::Sitting(mut sitting) => match sitting.step() {
-                Continue(()) => Stage::Sitting(sitting),
+            Stage::Preview(mut preview) => match preview.step() {
+                Continue(()) => Stage::Preview(preview),
                 Break(best) => {
                     best.into_iter()
-                        .for_each(|(merit, picture)| keep_better(&mut self.best, merit, picture));
+                        .for_each(|(score, picture)| keep_better(&mut self.best, score, picture));
                     Stage::Off
                 }
             },
@@ -123,9 +123,9 @@ impl Probe {
     }
 
     fn read(&mut self) -> Result<ControlFlow<()>> {
-        let is_doubtful = self.file.sort == Sort::Doubtful;
+        let is_unknown = self.file.category == Category::Unknown;
         if self.file.stamp.size > MAX_SIZE {
-            self.facts.verdict = if is_doubtful { Verdict::NoGame } else { Verdict::Playable };
+            self.facts.verdict = if is_unknown { Verdict::NoGame } else { Verdict::Playable };
             return Ok(Break(()));
         }
         let source = Source::read(&self.options.store, self.file.path.as_path().into())?;
@@ -138,7 +138,7 @@ impl Probe {
             }
             _ => found.rank <= Rank::Program && (found.system.is_some() || is_state),
         };
-        if !holds_program && self.file.sort != Sort::Played {
+        if !holds_program && self.file.category != Category::Played {
             self.facts.verdict = Verdict::NoGame;
             return Ok(Break(()));
         }
@@ -157,7 +157,7 @@ impl Probe {
         };
         let screens = screens.iter().zip(found.system.iter().cycle());
         let screens = screens.map(|(screen, system)| system.without_border(screen));
-        self.best = screens.map(|it| (picture::merit(&it), it)).find(|(merit, _)| *merit > POOR);
+        self.best = screens.map(|it| (thumbnail::score(&it), it)).find(|(score, _)| *score > POOR);
         self.models = models.into_iter().rev().map(Some).collect();
         self.models.resize(self.models.len().max(1), None);
         self.source = Some(source);
@@ -179,7 +179,7 @@ impl Probe {
         self.facts.game = Some(game.session.game.digest());
         self.facts.system = Some(systems::of(&*game.machine).name().into());
         Ok(match opening {
-            Opening::Ready(game) => Stage::Sitting(Sitting::new(game).into()),
+            Opening::Ready(game) => Stage::Preview(Preview::new(game).into()),
             Opening::Booting(booting) => Stage::Booting(booting.into(), 0),
             Opening::Choosing(_) => Stage::Off,
         })

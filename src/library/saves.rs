@@ -7,7 +7,7 @@ use std::{
 
 use jiff::Timestamp;
 
-use super::picture;
+use super::thumbnail;
 use crate::{command::Slot, state::Summary, store::Store, system::Model, video::Frame};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,8 +18,8 @@ pub struct Save {
     file: PathBuf,
 }
 
-/// By the digest of the game, which ends the name of its folder of slots.
-pub fn latest(store: &dyn Store, data_folder: &Path) -> HashMap<u64, Save> {
+/// The saves are keyed by the game's digest, which ends the name of its folder of slots.
+pub fn latest(store: &dyn Store, slots: &Path) -> HashMap<u64, Save> {
     let latest = |folder: PathBuf| {
         let digest =
             folder.to_string_lossy().rsplit('-').next().map(|it| u64::from_str_radix(it, 16));
@@ -30,7 +30,7 @@ pub fn latest(store: &dyn Store, data_folder: &Path) -> HashMap<u64, Save> {
         let (time, file) = Slot::all().filter_map(slot).max()?;
         Some((digest?.ok()?, Save { time, can_carry_on: slot(Slot::Exit).is_some(), file }))
     };
-    store.paths_in(&data_folder.join("slots")).into_iter().filter_map(latest).collect()
+    store.paths_in(slots).into_iter().filter_map(latest).collect()
 }
 
 impl Save {
@@ -38,6 +38,6 @@ impl Save {
     pub(super) fn picture(&self, store: &dyn Store) -> Option<Frame> {
         let summary = Summary::decode(&store.read(&self.file).ok()?).ok()?;
         let picture = summary.model.parse::<Model>().ok()?.system.without_border(&summary.picture);
-        (picture::merit(&picture) > 0.0).then(|| picture::small(&picture))
+        (thumbnail::score(&picture) > 0.0).then(|| thumbnail::small(&picture))
     }
 }

@@ -1,16 +1,12 @@
 //! Making the list of games afresh: from the folders, from what was played, and from the cache.
 
-use std::{
-    collections::HashMap,
-    ops::ControlFlow,
-    path::{Path, PathBuf},
-};
+use std::{collections::HashMap, ops::ControlFlow, path::PathBuf};
 
 use super::{
     cache::Cache,
     game::{self, Game},
     saves::{self, Save},
-    walk::{File, Sort, Walk},
+    walk::{Category, File, Walk},
 };
 use crate::{open::built_in_programs, store::Kind};
 
@@ -22,7 +18,7 @@ pub struct Catalogue {
     pub games: Vec<Game>,
     /// Places in `games`, the last played first.
     pub recent: Vec<usize>,
-    /// By each game's main file.
+    /// The place in `games` of each game's main file.
     pub places: HashMap<PathBuf, usize>,
     pub saves: HashMap<u64, Save>,
     pub is_cut_short: bool,
@@ -30,7 +26,8 @@ pub struct Catalogue {
 
 pub struct Scan {
     cache: Cache,
-    data_folder: Option<PathBuf>,
+    /// The folder that holds every game's slots.
+    slots: Option<PathBuf>,
     recent: Vec<PathBuf>,
     walk: Option<Walk>,
     catalogue: Catalogue,
@@ -39,16 +36,9 @@ pub struct Scan {
 }
 
 impl Scan {
-    pub fn new(cache: Cache, data_folder: Option<&Path>, walk: Walk, recent: &[PathBuf]) -> Self {
-        let (data_folder, recent) = (data_folder.map(PathBuf::from), recent.into());
-        Self {
-            cache,
-            data_folder,
-            recent,
-            walk: Some(walk),
-            catalogue: Catalogue::default(),
-            known: 0,
-        }
+    pub fn new(cache: Cache, slots: Option<PathBuf>, walk: Walk, recent: &[PathBuf]) -> Self {
+        let (walk, recent) = (Some(walk), recent.into());
+        Self { cache, slots, recent, walk, catalogue: Catalogue::default(), known: 0 }
     }
 
     /// Does a slice of the work.
@@ -86,19 +76,18 @@ impl Scan {
                 let Some(status) = status else { continue };
                 games.push(Game::alone(File {
                     path: path.clone(),
-                    sort: Sort::Played,
+                    category: Category::Played,
                     stamp: status.into(),
                 }));
             }
             if !recent.contains(&place) {
                 recent.push(place);
-                (games[place].main, games[place].files[part].0.sort) = (part, Sort::Played);
+                (games[place].main, games[place].files[part].0.category) = (part, Category::Played);
             }
         }
         let places =
             games.iter().enumerate().map(|(place, it)| (it.path().into(), place)).collect();
-        let saves =
-            self.data_folder.as_ref().map(|it| saves::latest(store, it)).unwrap_or_default();
+        let saves = self.slots.as_ref().map(|it| saves::latest(store, it)).unwrap_or_default();
         self.catalogue = Catalogue { games, recent, places, saves, is_cut_short };
     }
 }

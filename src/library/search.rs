@@ -6,11 +6,11 @@ use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 const NUMERALS: [(&str, &str); 7] =
     [("ii", "2"), ("iii", "3"), ("iv", "4"), ("vi", "6"), ("vii", "7"), ("viii", "8"), ("ix", "9")];
 
-/// How well a name fits what was typed. The best is the least.
+/// How well a name fits what was typed. Better matches sort first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Likeness {
+pub enum Match {
     Same,
-    /// The name begins so.
+    /// The name begins with what was typed.
     Start,
     /// Each word begins one of the name's.
     Words,
@@ -40,28 +40,28 @@ impl Words {
     }
 
     /// `None` unless all that was typed is in it.
-    pub fn likeness(&self, typed: &Self) -> Option<Likeness> {
+    pub fn match_with(&self, typed: &Self) -> Option<Match> {
         let each = typed.words().map(|word| self.place_of(word));
-        let worst = each.collect::<Option<Vec<_>>>()?.into_iter().max().unwrap_or(Likeness::Words);
+        let worst = each.collect::<Option<Vec<_>>>()?.into_iter().max().unwrap_or(Match::Words);
         let mut beginnings = [&self.letters[..], self.after_article()].into_iter();
         Some(if beginnings.clone().any(|it| it == typed.letters) {
-            Likeness::Same
+            Match::Same
         } else if beginnings.any(|it| it.starts_with(&typed.letters)) {
-            Likeness::Start
+            Match::Start
         } else {
             worst
         })
     }
 
-    fn place_of(&self, word: &str) -> Option<Likeness> {
+    fn place_of(&self, word: &str) -> Option<Match> {
         let is_same_number =
             |own: &str| numeral(own).unwrap_or(own) == numeral(word).unwrap_or(word);
         if self.starts.iter().any(|&start| self.letters[start..].starts_with(word))
             || self.words().any(is_same_number)
         {
-            Some(Likeness::Words)
+            Some(Match::Words)
         } else {
-            self.words().any(|own| own.contains(word)).then_some(Likeness::Inside)
+            self.words().any(|own| own.contains(word)).then_some(Match::Inside)
         }
     }
 
@@ -90,7 +90,7 @@ impl Words {
     }
 }
 
-/// The same for two spellings of one title.
+/// A key that is the same for two spellings of one title.
 pub fn key(title: &str) -> String {
     Words::new(title).words().map(|word| numeral(word).unwrap_or(word)).collect()
 }
@@ -102,27 +102,27 @@ pub fn numeral(word: &str) -> Option<&'static str> {
 
 #[cfg(test)]
 mod tests {
-    use super::{Likeness, Words};
+    use super::{Match, Words};
 
     #[test]
     fn words_are_found_in_any_order_and_spelling() {
-        for (name, typed, likeness) in [
-            ("manic-miner", "Manic Miner", Some(Likeness::Same)),
-            ("The Hobbit", "hobbit", Some(Likeness::Same)),
-            ("Manic Miner", "manic", Some(Likeness::Start)),
-            ("Jet Set Willy", "jetset", Some(Likeness::Start)),
-            ("Manic Miner", "miner man", Some(Likeness::Words)),
-            ("Jet Set Willy II", "willy 2", Some(Likeness::Words)),
-            ("Turrican 2", "turrican ii", Some(Likeness::Words)),
-            ("Sweevo's Whirled", "sweevos", Some(Likeness::Start)),
-            ("La Abadía del Crimen", "abadia", Some(Likeness::Words)),
-            ("North & South", "north and south", Some(Likeness::Same)),
-            ("Bombjack", "jack", Some(Likeness::Inside)),
+        for (name, typed, quality) in [
+            ("manic-miner", "Manic Miner", Some(Match::Same)),
+            ("The Hobbit", "hobbit", Some(Match::Same)),
+            ("Manic Miner", "manic", Some(Match::Start)),
+            ("Jet Set Willy", "jetset", Some(Match::Start)),
+            ("Manic Miner", "miner man", Some(Match::Words)),
+            ("Jet Set Willy II", "willy 2", Some(Match::Words)),
+            ("Turrican 2", "turrican ii", Some(Match::Words)),
+            ("Sweevo's Whirled", "sweevos", Some(Match::Start)),
+            ("La Abadía del Crimen", "abadia", Some(Match::Words)),
+            ("North & South", "north and south", Some(Match::Same)),
+            ("Bombjack", "jack", Some(Match::Inside)),
             ("Star Trek", "artt", None),
             ("Manic Miner", "manic willy", None),
         ] {
-            let found = Words::new(name).likeness(&Words::new(typed));
-            assert_eq!(found, likeness, "{typed} in {name}");
+            let found = Words::new(name).match_with(&Words::new(typed));
+            assert_eq!(found, quality, "{typed} in {name}");
         }
     }
 
@@ -141,7 +141,7 @@ mod tests {
             let mut typed: Vec<_> = text.split(' ').filter(|_| random.bool()).collect();
             random.shuffle(&mut typed);
             let (name, typed) = (Words::new(&text), Words::new(&typed.join(" ")));
-            assert!(name.likeness(&typed).is_some(), "{typed:?} in {text:?}");
+            assert!(name.match_with(&typed).is_some(), "{typed:?} in {text:?}");
         }
     }
 }

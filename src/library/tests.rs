@@ -113,7 +113,7 @@ fn game<'a>(library: &'a Library, typed: &str) -> &'a Game {
 
 fn picture(library: &mut Library, typed: &str) -> Option<Rc<Frame>> {
     for _ in 0..2 {
-        library.attend_to(&library.search(typed)[..1]);
+        library.set_visible(&library.search(typed)[..1]);
         finish(library);
     }
     library.picture(game(library, typed)).cloned()
@@ -357,7 +357,7 @@ fn only_so_many_pictures_stay_in_memory() {
     (0..SPARE_PICTURES + 20).for_each(|number| home.write(&format!("game {number}.tap"), b""));
     let mut library = home.read();
     for place in library.shelf(Shelf::Folders) {
-        library.attend_to(&[place]);
+        library.set_visible(&[place]);
     }
     assert_eq!(library.pictures.len(), SPARE_PICTURES + 1);
 }
@@ -395,7 +395,7 @@ fn corpus_tapes_are_each_under_one_game_and_protected_ones_show_their_screens() 
         home.write(name, &fs::read(archive.join(name)).unwrap());
         Library::new(&home.options).remove_folder(&archive.canonicalize().unwrap()).unwrap();
         let shown = picture(&mut home.read(), name).unwrap();
-        assert!(picture::merit(&shown) > picture::GOOD, "{name}");
+        assert!(thumbnail::score(&shown) > thumbnail::GOOD, "{name}");
     }
 }
 

@@ -17,17 +17,17 @@ pub const MAX_FILES: usize = 200_000;
 
 /// What a name says that a file is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sort {
+pub enum Category {
     /// It has the extension of a tape, a disk, a snapshot, a program or an archive.
     Game,
-    /// It has none, as a bare program may not. Only reading it will tell.
-    Doubtful,
+    /// It has no extension, so it may be a bare program. Only reading it will tell.
+    Unknown,
     Cheats,
     /// Whatever it is called, it is built in or has been played.
     Played,
 }
 
-impl Sort {
+impl Category {
     /// `None` for a picture, a text, a piece of music and the like.
     fn of(path: &Path) -> Option<Self> {
         let extension = store::extension(path);
@@ -39,17 +39,17 @@ impl Sort {
             _ if extension.starts_with(char::is_alphabetic) && !extension.contains([' ', ',']) => {
                 None
             }
-            _ => Some(Self::Doubtful),
+            _ => Some(Self::Unknown),
         }
     }
 }
 
-/// Going by its name.
+/// Judges by the name alone.
 pub fn may_be_game(file: &Path) -> bool {
-    matches!(Sort::of(file), Some(Sort::Game | Sort::Doubtful))
+    matches!(Category::of(file), Some(Category::Game | Category::Unknown))
 }
 
-/// That of the first format that has this extension.
+/// The rank of the first format that has this extension.
 pub fn rank(extension: &str) -> Option<Rank> {
     identify::formats().find(|(_, it)| it.extensions.contains(&extension)).map(|(_, it)| it.rank)
 }
@@ -58,7 +58,7 @@ pub fn rank(extension: &str) -> Option<Rank> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct File {
     pub path: PathBuf,
-    pub sort: Sort,
+    pub category: Category,
     pub stamp: Stamp,
 }
 
@@ -75,7 +75,7 @@ pub struct Listing {
 
 #[derive(Default)]
 pub struct Walk {
-    /// Each with its parent. A folder comes after its parent.
+    /// The folders still to be listed, each with its parent's place in `listings`.
     pending: Vec<(PathBuf, Option<usize>)>,
     nearby: Option<PathBuf>,
     seen: HashSet<PathBuf>,
@@ -124,9 +124,9 @@ impl Walk {
                 }
                 Kind::File => {
                     listing.stamp = joined(listing.stamp, stamp);
-                    let sort =
-                        Sort::of(&path).filter(|&it| it != Sort::Doubtful || !listing.is_nearby);
-                    listing.files.extend(sort.map(|sort| File { path, sort, stamp }));
+                    let category = Category::of(&path)
+                        .filter(|&it| it != Category::Unknown || !listing.is_nearby);
+                    listing.files.extend(category.map(|category| File { path, category, stamp }));
                 }
                 Kind::Folder | Kind::Other => {}
             }
@@ -135,11 +135,14 @@ impl Walk {
         self.listings.push(listing);
     }
 
-    /// A folder with doubtful files, and no tape, disk or archive at any depth, is taken whole: if it
+    /// A folder with files of unknown kind, and no tape, disk or archive at any depth, is taken whole: if it
     /// holds a program, the rest are that program's files.
     pub fn finish(mut self) -> Vec<Listing> {
-        let has = |listing: &Listing, sort| listing.files.iter().any(|file| file.sort == sort);
-        let mut has_games: Vec<bool> = self.listings.iter().map(|it| has(it, Sort::Game)).collect();
+        let has = |listing: &Listing, category| {
+            listing.files.iter().any(|file| file.category == category)
+        };
+        let mut has_games: Vec<bool> =
+            self.listings.iter().map(|it| has(it, Category::Game)).collect();
         for at in (0..self.listings.len()).rev() {
             let Listing { parent: Some(parent), stamp, .. } = self.listings[at] else { continue };
             has_games[parent] |= has_games[at];
@@ -150,11 +153,14 @@ impl Walk {
             let listing = &mut self.listings[at];
             let Some(parent) = listing.parent else { continue };
             let is_program =
-                !is_in_program[parent] && !has_games[at] && has(listing, Sort::Doubtful);
+                !is_in_program[parent] && !has_games[at] && has(listing, Category::Unknown);
             is_in_program[at] = is_program || is_in_program[parent];
             listing.files.retain(|_| !is_in_program[at]);
-            let whole =
-                File { path: listing.path.clone(), sort: Sort::Doubtful, stamp: listing.stamp };
+            let whole = File {
+                path: listing.path.clone(),
+                category: Category::Unknown,
+                stamp: listing.stamp,
+            };
             self.listings[parent].files.extend(is_program.then_some(whole));
         }
         self.listings

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use crate::{
-    library::{Likeness, Words, stem},
+    library::{Match, Words, stem},
     open::{built_in_programs, identify},
     store::{self, Kind, Listed, Store},
 };
@@ -47,18 +47,18 @@ pub fn list(store: &dyn Store, folder: &Path) -> Result<Vec<Entry>> {
     Ok(entries)
 }
 
-/// Those that have all the words that were typed: games before other files, and the best first.
+/// The entries that have all the words that were typed: games before other files, and the best first.
 /// A hidden one is found only by its dot.
 pub fn search<'a>(entries: &'a [Entry], typed: &str) -> Vec<&'a Entry> {
     let words = Words::new(typed);
     let rank = |entry: &Entry| match entry.name.starts_with('.') {
         true if !typed.starts_with('.') => None,
-        _ if typed.is_empty() => entry.looks_playable().then_some((false, false, Likeness::Same)),
-        _ if entry.name == typed => Some((false, false, Likeness::Same)),
+        _ if typed.is_empty() => entry.looks_playable().then_some((false, false, Match::Same)),
+        _ if entry.name == typed => Some((false, false, Match::Same)),
         _ => {
-            let whole = entry.words.likeness(&words)?;
-            let likeness = Words::new(stem(&entry.name)).likeness(&words).unwrap_or(whole);
-            Some((true, !entry.is_game(), likeness))
+            let whole = entry.words.match_with(&words)?;
+            let quality = Words::new(stem(&entry.name)).match_with(&words).unwrap_or(whole);
+            Some((true, !entry.is_game(), quality))
         }
     };
     let mut found: Vec<_> = entries.iter().filter_map(|it| Some((rank(it)?, it))).collect();
@@ -96,14 +96,14 @@ pub fn recent(store: &dyn Store, list: &Path) -> Vec<PathBuf> {
     all_recent(store, list).into_iter().filter(is_there).collect()
 }
 
-/// With those on a drive that is unplugged just now.
+/// The whole list, including files on a drive that is unplugged just now.
 fn all_recent(store: &dyn Store, list: &Path) -> Vec<PathBuf> {
     let bytes = store.read(list).unwrap_or_default();
     let files: Vec<PathBuf> = serde_json::from_slice(&bytes).unwrap_or_default();
     files.into_iter().take(MAX_RECENT).collect()
 }
 
-/// As the list of recent files would have it. `None` for a name that JSON cannot hold.
+/// The path that the list of recent files holds for `file`. `None` for a name that JSON cannot hold.
 pub fn as_listed(store: &dyn Store, file: &Path) -> Option<PathBuf> {
     match is_built_in(store, file) {
         true => Some(file.as_os_str().to_ascii_lowercase().into()),
@@ -111,7 +111,7 @@ pub fn as_listed(store: &dyn Store, file: &Path) -> Option<PathBuf> {
     }
 }
 
-/// Gives the file as it is listed, if it can be.
+/// Returns the path that was listed, if the file can be.
 pub fn add_recent(store: &dyn Store, list: &Path, file: &Path) -> Result<Option<PathBuf>> {
     let Some(file) = as_listed(store, file) else { return Ok(None) };
     let mut files = all_recent(store, list);

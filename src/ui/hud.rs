@@ -1,6 +1,6 @@
 //! What is laid over a running game: notices, badges and loading.
 
-use std::{collections::VecDeque, time::Duration};
+use std::{collections::VecDeque, ptr, time::Duration};
 
 use super::{
     paint::{Align, Area, Rect, Scene},
@@ -10,14 +10,14 @@ use super::{
 use crate::{
     emulator::{Notice, NoticeKind},
     machine::DeckStatus,
-    media::TapeFile,
+    media::{Tape, TapeFile},
     video::Rgb,
 };
 
 const MAX_NOTICES: usize = 3;
 const LINE: f32 = 24.0;
 
-/// Each with how long it has left.
+/// The notices on show, each with how long it has left.
 #[derive(Default)]
 pub struct Notices(VecDeque<(Notice, Duration)>);
 
@@ -42,7 +42,7 @@ impl Notices {
         self.0.retain(|(_, life)| !life.is_zero());
     }
 
-    /// Stacked from the foot of `room`.
+    /// Stacks them from the foot of `room`.
     pub fn draw(&self, scene: &mut Scene, room: &mut Rect) {
         for (Notice { text, kind }, _) in self.0.iter().rev() {
             let most = (room.width - 66.0).min(760.0);
@@ -69,7 +69,7 @@ fn sheet(scene: &mut Scene, room: &mut Rect, width: f32, height: f32) -> Rect {
     rect
 }
 
-/// Something that one key will do just now.
+/// Offers something that one key will do. Returns the area that can be clicked.
 pub fn offer(scene: &mut Scene, room: &mut Rect, key: &str, text: &str) -> Area {
     let width = scene.measure(text, BODY) + scene.measure(key, SMALL) + 70.0;
     let rect = sheet(scene, room, width, 46.0);
@@ -80,33 +80,53 @@ pub fn offer(scene: &mut Scene, room: &mut Rect, key: &str, text: &str) -> Area 
     scene.area(rect)
 }
 
-/// The file under the head, and how much of the whole tape has passed.
-pub fn tape(scene: &mut Scene, room: &mut Rect, deck: DeckStatus) {
-    let DeckStatus { tape, block, .. } = deck;
-    if block >= tape.block_count() {
-        return;
+/// What the bar of loading progress needs to know of a tape. It is worked out once, since a tape
+/// may have very many blocks.
+pub struct TapeIndex {
+    /// Where the tape is in memory, which tells it from the next one.
+    address: usize,
+    files: Vec<TapeFile>,
+    /// In seconds: when each block starts, and then when the last one ends.
+    times: Vec<f32>,
+}
+
+impl TapeIndex {
+    pub fn new(tape: &dyn Tape) -> Self {
+        let mut times = vec![0.0];
+        for block in 0..tape.block_count() {
+            times.push(times[block] + tape.block_length(block).as_secs_f32());
+        }
+        Self { address: ptr::from_ref(tape).addr(), files: tape.files(), times }
     }
-    let seconds = |block| tape.block_length(block).as_secs_f32();
-    let passed = (0..block).map(seconds).sum::<f32>() + deck.block_progress * seconds(block);
-    let whole: f32 = (0..tape.block_count()).map(seconds).sum();
-    let files = tape.files();
-    let Some(index) = files.iter().position(|file| block < file.blocks.end) else { return };
-    let TapeFile { name, kind, .. } = &files[index];
-    let what = if name.is_empty() { (*kind).to_owned() } else { format!("{kind} “{name}”") };
-    let place = format!("Part {} of {}", index + 1, files.len());
-    loading(scene, room, &what, &place, passed / whole.max(f32::EPSILON));
+
+    pub fn is_of(&self, tape: &dyn Tape) -> bool {
+        self.address == ptr::from_ref(tape).addr()
+    }
+
+    /// Shows the file under the head, and how much of the whole tape has passed.
+    pub fn draw(&self, scene: &mut Scene, room: &mut Rect, deck: DeckStatus) {
+        let index = self.files.partition_point(|file| file.blocks.end <= deck.block);
+        let (Some(TapeFile { name, kind, .. }), Some(&[start, end])) =
+            (self.files.get(index), self.times.get(deck.block..deck.block + 2))
+        else {
+            return;
+        };
+        let passed = start + deck.block_progress * (end - start);
+        let whole = self.times[self.times.len() - 1].max(f32::EPSILON);
+        let what =
+            if name.is_empty() { (*kind).to_owned() } else { format!("{kind} “{name}”") };
+        let place = format!("Part {} of {}", index + 1, self.files.len());
+
+        let mut inside = sheet(scene, room, 600.0, 52.0).inset(18.0, 9.0);
+        widgets::progress_bar(scene, inside.cut_bottom(6.0), passed / whole);
+        inside.cut_bottom(6.0);
+        let width = scene.measure(&place, SMALL) + 12.0;
+        scene.text(inside.cut_right(width), &place, SMALL.aligned(Align::Right));
+        scene.text(inside, &what, DETAIL.coloured(CREAM));
+    }
 }
 
-pub fn loading(scene: &mut Scene, room: &mut Rect, what: &str, place: &str, progress: f32) {
-    let mut inside = sheet(scene, room, 600.0, 52.0).inset(18.0, 9.0);
-    widgets::progress_bar(scene, inside.cut_bottom(6.0), progress);
-    inside.cut_bottom(6.0);
-    let width = scene.measure(place, SMALL) + 12.0;
-    scene.text(inside.cut_right(width), place, SMALL.aligned(Align::Right));
-    scene.text(inside, what, DETAIL.coloured(CREAM));
-}
-
-/// Hides a system's boot.
+/// Covers the window while a system boots.
 pub fn starting(scene: &mut Scene, title: &str, progress: f32) {
     let window = scene.bounds();
     scene.fill(window, 0.0, SHADE);
@@ -116,7 +136,7 @@ pub fn starting(scene: &mut Scene, title: &str, progress: f32) {
     widgets::progress_bar(scene, middle.cut_top(10.0).centred(420.0, 10.0), progress);
 }
 
-/// A state that lasts, cut from the right of `row`.
+/// Shows a lasting state, such as being paused, in a strip cut from the right of `row`.
 pub fn badge(scene: &mut Scene, row: &mut Rect, sign: &str, colour: Rgb, text: &str) {
     let style = DETAIL.coloured(CREAM);
     let sign_width = scene.measure(sign, style) + if text.is_empty() { 0.0 } else { 9.0 };

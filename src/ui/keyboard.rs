@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{input::Key, machine::KeyCap};
 
-/// In layout units: a third of the least window.
+/// In layout units: a third of the smallest window.
 pub const HEIGHT: f32 = 240.0;
 const MAX_WIDTH: f32 = 1100.0;
 

@@ -52,8 +52,8 @@ pub enum Event {
     FocusLost,
     /// The host has gone into full screen, or come out of it, without being asked.
     FullScreen(bool),
-    /// A file or a folder was dropped on the window.
-    Dropped(PathBuf),
+    /// These files and folders were dropped on the window together.
+    Dropped(Vec<PathBuf>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,19 +70,19 @@ enum Intent {
     Run(Command),
     /// The menu closes if the command succeeds.
     Play(Command),
-    /// A file, as a new game.
+    /// Opens a file as a new game.
     Open(PathBuf),
     /// A command that writes a new file, with this extension, among the player's captures.
     Capture(fn(PathBuf) -> Command, &'static str),
     Hotkey(Hotkey),
     Change(Change),
-    /// For this game only.
+    /// Changes this game's preferences.
     Prefer(controls::Preference),
     /// The same, from a page that asked: it gives way to the next question, or to the page before.
     Answer(controls::Preference, Option<menu::Place>),
     /// Makes this game's switches those of all games.
     ShareSwitches,
-    Library(library::Wish),
+    Library(library::Request),
     Go(menu::Place),
     Close,
 }

@@ -9,8 +9,8 @@ pub fn capitalised(text: &str) -> String {
     characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
 }
 
-/// With no path but a file's name and its folder's, and a capital letter unless it starts with one
-/// of those.
+/// Cuts each path down to its file and last folder, and starts the message with a capital letter
+/// unless it starts with a name.
 pub fn sentence(message: &str, store: &dyn Store) -> String {
     let text = without_paths(&message.replace('`', ""), store);
     let first = text.split(' ').next().unwrap_or_default();

@@ -33,7 +33,7 @@ impl Link {
         self.file.as_ref().map(|file| Path::new(file).into())
     }
 
-    /// Those of `orangery run`.
+    /// The options that `orangery run` would have.
     pub fn options(&self) -> Result<Options> {
         let switch = |setting: &String| {
             let halves = setting.split_once('=').map(|(name, to)| (name.into(), to.into()));

@@ -42,7 +42,7 @@ fn named<T: DeserializeOwned>(name: &str) -> Result<T, value::Error> {
     T::deserialize(name.into_deserializer())
 }
 
-/// As the settings spell it, or else by a number of the page's own.
+/// A key, as the settings spell it, or else by a number of the page's own.
 fn host_key(name: &str) -> Result<HostKey, JsError> {
     match name.strip_prefix("extra-") {
         Some(number) => Ok(HostKey::Extra(number.parse()?)),
@@ -128,7 +128,7 @@ impl Host {
         while jobs.work() && now() < deadline {}
     }
 
-    /// Of the last tick, left and right by turns.
+    /// The last tick's sound, with left and right interleaved.
     pub fn sound(&self) -> Option<Sound> {
         let sound = self.player.sound()?;
         let level = |&level: &i16| f32::from(level) / 32768.0 * sound.gain;
@@ -144,12 +144,12 @@ impl Host {
         vec![area.left, area.top, area.width() as i32, area.height() as i32]
     }
 
-    /// Where they are in the module's memory.
+    /// Where the pixels are in the module's memory.
     pub fn pixels(&self) -> *const u32 {
         self.picture.rgba.as_ptr()
     }
 
-    /// As JSON.
+    /// What the page shows around the picture, as JSON.
     pub fn status(&self) -> String {
         let (player, emulator) = (&self.player, self.player.game());
         let machine = emulator.machine();
@@ -243,7 +243,7 @@ impl Host {
         Ok(())
     }
 
-    /// A gamepad's.
+    /// Presses or releases a gamepad's button.
     pub fn button(&mut self, button: &str, is_down: bool) -> Result<(), JsError> {
         let event = if is_down { Event::ButtonDown } else { Event::ButtonUp };
         self.player.handle(event(named(button)?));
@@ -278,13 +278,13 @@ impl Host {
     }
 
     pub fn dropped(&mut self, file: &str) {
-        self.player.handle(Event::Dropped(file.into()));
+        self.player.handle(Event::Dropped(vec![file.into()]));
     }
 
     /// What to pick: a `folder`, a `rom` or a `file`.
-    #[wasm_bindgen(js_name = takeWishForFile)]
-    pub fn take_wish_for_file(&mut self) -> Option<String> {
-        self.purpose = self.player.take_wish_for_file()?;
+    #[wasm_bindgen(js_name = takeFileRequest)]
+    pub fn take_file_request(&mut self) -> Option<String> {
+        self.purpose = self.player.take_file_request()?;
         let kind = match self.purpose {
             Purpose::Library => "folder",
             Purpose::Rom => "rom",
@@ -302,9 +302,9 @@ impl Host {
         self.player.give(file.into(), Purpose::Rom);
     }
 
-    #[wasm_bindgen(js_name = takeWishToPaste)]
-    pub fn take_wish_to_paste(&mut self) -> bool {
-        self.player.take_wish_to_paste()
+    #[wasm_bindgen(js_name = takePasteRequest)]
+    pub fn take_paste_request(&mut self) -> bool {
+        self.player.take_paste_request()
     }
 
     pub fn paste(&mut self, text: Option<String>) {
@@ -316,7 +316,7 @@ impl Host {
 pub struct Sound {
     #[wasm_bindgen(readonly)]
     pub samples: Vec<f32>,
-    /// 1 is the machine's own.
+    /// 1 is the machine's own speed.
     #[wasm_bindgen(readonly)]
     pub speed: f64,
 }

@@ -13,7 +13,7 @@ use std::{
 use crate::{common::Sandbox, shot::Shot};
 
 /// Only a failure waits this long.
-const PATIENCE: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(120);
 
 /// In the demo.
 const MAIN_LOOP: u32 = 32771;
@@ -34,7 +34,7 @@ impl Drop for Process {
 pub fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
     let start = Instant::now();
     while !is_so() {
-        assert!(start.elapsed() < PATIENCE, "waited in vain until {what}");
+        assert!(start.elapsed() < TIMEOUT, "waited in vain until {what}");
         thread::sleep(Duration::from_millis(20));
     }
 }

@@ -134,30 +134,22 @@ impl Source {
             return false;
         }
         self.tell(c"XdndDrop", [0; 4]);
-        let xlib::XSelectionRequestEvent {
-            display,
-            requestor,
-            selection,
-            target,
-            property,
-            time,
-            ..
-        } = self.next(xlib::SelectionRequest).into();
-        assert_eq!(target, self.atom(URI_LIST));
-        self.set_property(requestor, property, target, (uris.join("\r\n") + "\r\n").as_bytes());
-        let (type_, serial, send_event) = (xlib::SelectionNotify, 0, xlib::True);
-        let notice = xlib::XSelectionEvent {
-            type_,
-            serial,
-            send_event,
-            display,
-            requestor,
-            selection,
-            target,
-            property,
-            time,
+        let request = xlib::XSelectionRequestEvent::from(self.next(xlib::SelectionRequest));
+        assert_eq!(request.target, self.atom(URI_LIST));
+        let list = uris.join("\r\n") + "\r\n";
+        self.set_property(request.requestor, request.property, request.target, list.as_bytes());
+        let answer = xlib::XSelectionEvent {
+            type_: xlib::SelectionNotify,
+            serial: 0,
+            send_event: xlib::True,
+            display: request.display,
+            requestor: request.requestor,
+            selection: request.selection,
+            target: request.target,
+            property: request.property,
+            time: request.time,
         };
-        self.send(requestor, notice.into());
+        self.send(request.requestor, answer.into());
         self.is_accepted(c"XdndFinished")
     }
 }

@@ -8,6 +8,7 @@ use std::{
 use crate::{
     common::project_file,
     desk::{Desk, Process, wait_until},
+    dropping::drop_files,
 };
 
 /// In the stand-in.
@@ -87,4 +88,18 @@ fn a_new_room_is_built_played_saved_and_loaded_in_fuse() {
     assert!(shown.contains(NAME) && shown.trim_end().ends_with("49"), "{shown}");
     let found = played_in_fuse(&desk, tape, &[ROOM, COLLECTED, GUARDIAN]);
     assert_eq!((found[0], found[1], found[2] & 7), (number.into(), b'1'.into(), 1));
+}
+
+#[test]
+fn a_rooms_text_that_is_dropped_on_the_editor_replaces_the_room() {
+    let (mut desk, tape) = (Desk::new(), project_file("roms-test/willy/jsw48.tap"));
+    desk.sandbox.run(&[&tape], "until ready; room export 0 room.txt");
+    let text = String::from_utf8(desk.sandbox.read("room.txt")).unwrap();
+    desk.sandbox.write("room.txt", text.replace("Potting", "Bicycle"));
+    desk.start(&[&tape, "-e", "until ready; key enter; frames 20"]);
+    // The quick save shows that the key before it has arrived.
+    desk.act("key backslash F5", "Saved in the quick slot");
+    drop_files(&desk, &["room.txt"]);
+    wait_until("the room has its new name", || desk.ask("rooms").contains("Bicycle Shed"));
+    desk.quit();
 }

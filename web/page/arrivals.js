@@ -14,8 +14,8 @@ import { isTrap, messageOf } from "./session.js";
 const MEGABYTE = 2 ** 20;
 const SIGNATURE_LENGTH = 12;
 const MAX_FILES = 10_000;
-/** The copies of what was opened are all read at the start, so the oldest go beyond this. */
-const ROOM_FOR_GAMES = 128 * MEGABYTE;
+/** Every kept game is read at the start, so beyond this total the oldest are deleted. */
+const MAX_GAMES_SIZE = 128 * MEGABYTE;
 /** These go with a game that arrives beside them. */
 const COMPANION = /^\._|\.(pok|key)$/i;
 
@@ -30,7 +30,7 @@ export class Arrivals {
   #session;
   #picker = find("#picker", HTMLInputElement);
   /** @type {string | undefined} */
-  #wish;
+  #wanted;
 
   /** @param {Session} session */
   constructor(session) {
@@ -42,7 +42,7 @@ export class Arrivals {
       const coming = folder
         ? [this.#readFolder(folder, paths)]
         : picked.map((it) => this.#readFile(it));
-      this.#take(coming, this.#wish);
+      this.#take(coming, this.#wanted);
       this.#picker.value = "";
     });
     addEventListener("dragover", (event) => {
@@ -57,10 +57,10 @@ export class Arrivals {
     });
   }
 
-  /** @param {string} [wish] What the menu has asked for: a `file`, a `rom` or a `folder`. */
-  pick(wish) {
-    this.#wish = wish;
-    this.#picker.webkitdirectory = wish === "folder";
+  /** @param {string} [wanted] What the menu has asked for: a `file`, a `rom` or a `folder`. */
+  pick(wanted) {
+    this.#wanted = wanted;
+    this.#picker.webkitdirectory = wanted === "folder";
     this.#picker.click();
   }
 
@@ -109,9 +109,9 @@ export class Arrivals {
   /**
    * ROMs are kept. Of the other files, the first by name is opened, with the rest beside it.
    * @param {Promise<Arrival>[]} coming
-   * @param {string} [wish]
+   * @param {string} [wanted]
    */
-  async #take(coming, wish) {
+  async #take(coming, wanted) {
     const session = this.#session;
     const arrivals = await this.#settle(coming);
     arrivals.sort((a, b) => a.name.localeCompare(b.name));
@@ -120,14 +120,14 @@ export class Arrivals {
     );
     for (const arrival of arrivals) place(arrival, files.GAMES);
     const mains = arrivals.filter(({ name }) => !COMPANION.test(name));
-    const areRoms = wish === "rom" || session.status?.waitsForRom;
+    const areRoms = wanted === "rom" || session.status?.waitsForRom;
     const games = areRoms ? [] : mains.filter(({ name }) => this.#isReadable(name));
     const others = mains.filter((it) => !games.includes(it));
     const roms = areRoms ? others : others.filter(({ name }) => this.#holdsRoms(name));
     for (const { name } of roms) session.with((host) => host.keepRom(name), name);
 
     const name = (games[0] ?? (roms.length ? undefined : (others[0] ?? arrivals[0])))?.name;
-    if (name) session.with((host) => (wish ? host.picked(name) : host.dropped(name)), name);
+    if (name) session.with((host) => (wanted ? host.picked(name) : host.dropped(name)), name);
     for (const other of others) {
       files.removeAll(`${files.GAMES}/${other.name}`);
       for (const [file, entry] of namesakes.get(other) ?? []) files.put(file, entry);
@@ -260,7 +260,8 @@ function place({ name, parts }, folder) {
 }
 
 /**
- * Their saves stay, and are found again when the same game arrives.
+ * Deletes the oldest games if there are too many. Their saves stay,
+ * and are found again when the same game arrives.
  * @param {Arrival[]} spared
  */
 function forgetOldGames(spared) {
@@ -271,7 +272,7 @@ function forgetOldGames(spared) {
   });
   let total = 0;
   for (const { name, size } of games.sort((a, b) => b.modified - a.modified)) {
-    if ((total += size) > ROOM_FOR_GAMES && !spared.some((it) => it.name === name)) {
+    if ((total += size) > MAX_GAMES_SIZE && !spared.some((it) => it.name === name)) {
       files.removeAll(`${files.GAMES}/${name}`);
     }
   }

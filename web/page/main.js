@@ -17,9 +17,9 @@ import { keepFiles } from "./storage.js";
 /** @import { Host, Link, Status } from "./session.js" */
 
 /** For how many milliseconds a machine that is running fast may keep the page waiting. */
-const SPRINT = 14;
+const MAX_BURST = 14;
 /** Time lost beyond this is given up, and not made good in a rush. */
-const MAX_ARREARS = 100;
+const MAX_LAG = 100;
 
 const canvas = find("canvas", HTMLCanvasElement);
 const session = new Session(compile(), fail);
@@ -70,15 +70,15 @@ async function firstLink() {
 /** @type {(host: Host, now: number) => void} */
 function advance(host, now) {
   const started = performance.now();
-  if (now - due > MAX_ARREARS) due = now;
+  if (now - due > MAX_LAG) due = now;
   if (due <= now) {
     do {
-      due += host.tick(started + SPRINT);
+      due += host.tick(started + MAX_BURST);
       speaker.play(host.sound());
-    } while (due <= now && performance.now() < started + 2 * SPRINT);
+    } while (due <= now && performance.now() < started + 2 * MAX_BURST);
     display.show(host);
   }
-  host.work(started + (session.status?.isPlaying ? SPRINT / 2 : SPRINT));
+  host.work(started + (session.status?.isPlaying ? MAX_BURST / 2 : MAX_BURST));
 }
 
 /** Carries out what the player has asked of the page. Some of it is allowed only during an event. */
@@ -89,9 +89,9 @@ function follow() {
   if (status.machine !== followed?.machine) keyboard.followMachine();
   if (status.file !== followed?.file) history.replaceState({ file: status.file }, "");
   followed = status;
-  if (session.with((host) => host.takeWishToPaste())) paste();
+  if (session.with((host) => host.takePasteRequest())) paste();
   // A gamepad cannot open the picker, and so browses among the files that are kept.
-  const kind = navigator.userActivation.isActive && session.with((it) => it.takeWishForFile());
+  const kind = navigator.userActivation.isActive && session.with((it) => it.takeFileRequest());
   if (kind) arrivals.pick(kind);
 }
 

@@ -51,22 +51,22 @@ export function listenToMouse(canvas, display, session) {
 export function listenToFingers(canvas, display, session) {
   /**
    * @type {{ id: number, x: number, y: number, timer?: ReturnType<typeof setTimeout>,
-   *   deed: "resting" | "pointing" | "scrolling" | "holding" } | undefined}
+   *   gesture: "resting" | "pointing" | "scrolling" | "holding" } | undefined}
    */
   let finger;
   const press = (/** @type {boolean} */ isDown) => session.with((it) => it.mouseButton(0, isDown));
   const point = (/** @type {PointerEvent} */ event) =>
     session.with((host) => host.mouseMoved(...display.pixelAt(event)));
   const takeHold = () => {
-    if (finger?.deed !== "resting") return;
-    finger.deed = "holding";
+    if (finger?.gesture !== "resting") return;
+    finger.gesture = "holding";
     press(true);
   };
 
   onPointer(canvas, (event) => {
     if (event.pointerType !== "touch") return;
     if (event.type === "pointerdown" && !finger) {
-      finger = { id: event.pointerId, x: event.clientX, y: event.clientY, deed: "resting" };
+      finger = { id: event.pointerId, x: event.clientX, y: event.clientY, gesture: "resting" };
       point(event);
       const status = session.update();
       if (status?.mouseIsTheMachines) finger.timer = setTimeout(takeHold, HOLD);
@@ -75,16 +75,16 @@ export function listenToFingers(canvas, display, session) {
       return;
     } else if (event.type === "pointermove") {
       const [across, down] = [event.clientX - finger.x, event.clientY - finger.y];
-      if (finger.deed === "resting" && Math.hypot(across, down) > SLOP) {
-        finger.deed = session.status?.isInMenu ? "scrolling" : "pointing";
+      if (finger.gesture === "resting" && Math.hypot(across, down) > SLOP) {
+        finger.gesture = session.status?.isInMenu ? "scrolling" : "pointing";
       }
-      const notches = finger.deed === "scrolling" ? Math.trunc(down / FINGER_NOTCH) : 0;
+      const notches = finger.gesture === "scrolling" ? Math.trunc(down / FINGER_NOTCH) : 0;
       finger.y += notches * FINGER_NOTCH;
       if (notches) session.with((host) => host.scroll(-notches));
-      if (finger.deed === "pointing" || finger.deed === "holding") point(event);
+      if (finger.gesture === "pointing" || finger.gesture === "holding") point(event);
     } else {
       if (event.type === "pointerup") takeHold();
-      if (finger.deed === "holding") press(false);
+      if (finger.gesture === "holding") press(false);
       clearTimeout(finger.timer);
       finger = undefined;
     }

@@ -3,10 +3,10 @@
 
 const MACHINE_RATE = 48_000;
 /** Seconds that are queued, on average. It covers a frame, a 60 Hz refresh and a device's buffer. */
-const LEAST_TARGET = 0.05;
+const MIN_TARGET = 0.05;
 /** On a computer too busy for that, each gap raises the target by a step, and time lowers it. */
 const TARGET_STEP = 0.015;
-const MOST_TARGET = 0.15;
+const MAX_TARGET = 0.15;
 const TARGET_DECAY = 0.0002;
 /** With this many seconds too many, bending would take too long, and a frame is dropped. */
 const MAX_EXCESS = 0.06;
@@ -28,7 +28,7 @@ export class Queue {
   #ring;
   #written = 0;
   #taken = 0;
-  #target = LEAST_TARGET;
+  #target = MIN_TARGET;
   /** How far the level is above its target, smoothed. */
   #error = 0;
   #isFilling = true;
@@ -46,7 +46,7 @@ export class Queue {
     this.#ring = new Float32Array(2 * Math.ceil(rate));
   }
 
-  /** In seconds. */
+  /** How much sound is queued, in seconds. */
   get level() {
     return (this.#written - this.#taken) / 2 / this.#rate;
   }
@@ -87,7 +87,7 @@ export class Queue {
       [this.#isFilling, this.#jumps, this.#error] = [false, true, 0];
     }
     this.#error += (this.level - this.#target - this.#error) * Math.min(1, 2 * seconds);
-    this.#target = Math.max(LEAST_TARGET, this.#target - TARGET_DECAY * seconds);
+    this.#target = Math.max(MIN_TARGET, this.#target - TARGET_DECAY * seconds);
     for (let index = 0; index < left.length; index++) {
       const at = this.#next();
       left[index] = this.#ease(0, at < 0 ? 0 : this.#ring[at]);
@@ -124,7 +124,7 @@ export class Queue {
     this.#isFilling = true;
     if (this.#isResting) return;
     this.gaps++;
-    this.#target = Math.min(MOST_TARGET, this.#target + TARGET_STEP);
+    this.#target = Math.min(MAX_TARGET, this.#target + TARGET_STEP);
   }
 
   /** @type {(side: number, level: number) => number} */

@@ -30,7 +30,7 @@
 
 const DEMO = { file: "demo" };
 /** A game that brings down two modules within this many milliseconds is not tried again. */
-const PROBATION = 30_000;
+const RETRY_PERIOD = 30_000;
 
 /** Too deep a recursion is a `RangeError` or, in Firefox, an `InternalError`. */
 const TRAPS = ["RuntimeError", "RangeError", "InternalError"];
@@ -139,7 +139,7 @@ export class Session {
   async #recover(suspect) {
     this.#host = this.#instance = undefined;
     if (suspect === undefined) {
-      const isAgain = performance.now() - this.#lastTrap < PROBATION;
+      const isAgain = performance.now() - this.#lastTrap < RETRY_PERIOD;
       this.#lastTrap = performance.now();
       if (isAgain && !this.#played.pop()) throw new Error("it has failed again and again");
     }

@@ -43,9 +43,9 @@ fn on_windows_alt_is_polled_and_closes_the_window_with_f4() {
     let mut keys = Keys::new(Platform::Windows);
     keys.key(Code::F4, true);
     [true, true, false, true].into_iter().for_each(|is_down| keys.poll([(Key::Alt, is_down)]));
-    assert!(!keys.ask_to_close());
+    assert!(!keys.is_told_to_close());
     keys.key(Code::F4, true);
-    assert!(keys.ask_to_close());
+    assert!(keys.is_told_to_close());
     let alt = KeyDown(key("alt"), None);
     assert_eq!(keys.take(true), [KeyDown(key("f4"), None), alt.clone(), KeyUp(key("alt")), alt]);
 }

@@ -60,7 +60,7 @@ impl Native {
 
     /// The window's size and the pointer's place, when minifb has them wrong: it always allows for
     /// a title bar, and learns of a size only at the end of a drag.
-    pub fn measures(&self) -> Option<(Size, Point)> {
+    pub fn full_screen_geometry(&self) -> Option<(Size, Point)> {
         let (size, at) =
             (self.window.frame().size, self.window.mouseLocationOutsideOfEventStream());
         let pointer = Point { x: at.x as i32, y: (size.height - at.y) as i32 };
@@ -94,7 +94,7 @@ define_class!(
     // SAFETY: NSObject asks nothing of a subclass, and this one has no `Drop`.
     #[unsafe(super(NSObject))]
     #[thread_kind = MainThreadOnly]
-    #[ivars = RefCell<Vec<PathBuf>>]
+    #[ivars = RefCell<Vec<Vec<PathBuf>>>]
     struct Delegate;
 
     // SAFETY: the protocol asks nothing more of an NSObject.
@@ -113,7 +113,7 @@ define_class!(
         #[unsafe(method(performDragOperation:))]
         fn dropped(&self, drag: &ProtocolObject<dyn NSDraggingInfo>) -> bool {
             let paths = paths_in(drag);
-            self.ivars().borrow_mut().extend(paths);
+            self.ivars().borrow_mut().push(paths);
             true
         }
     }

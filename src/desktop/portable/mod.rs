@@ -38,7 +38,7 @@ impl minifb::InputCallback for Listener {
 pub struct Surface {
     keys: Rc<RefCell<Keys>>,
     native: Option<Native>,
-    /// With the size that the window had.
+    /// Where the pointer last was, and the size that the window had then.
     pointer: Option<(Size, Point)>,
     held: [bool; 3],
     /// Scrolling that has not yet added up to a notch.
@@ -66,7 +66,7 @@ impl Surface {
     }
 
     pub fn is_told_to_close(&self) -> bool {
-        self.keys.borrow().ask_to_close()
+        self.keys.borrow().is_told_to_close()
     }
 
     pub fn set_full_screen(&mut self, _: &minifb::Window, is_on: bool) {
@@ -75,20 +75,21 @@ impl Surface {
         }
     }
 
-    fn measures(&self) -> Option<(Size, Point)> {
-        self.native.as_ref()?.measures()
+    fn full_screen_geometry(&self) -> Option<(Size, Point)> {
+        self.native.as_ref()?.full_screen_geometry()
     }
 
     pub fn size(&self, window: &minifb::Window) -> Size {
         let (width, height) = window.get_size();
-        self.measures().map_or(Size { width, height }, |(size, _)| size)
+        self.full_screen_geometry().map_or(Size { width, height }, |(size, _)| size)
     }
 
     /// Where the pointer is, if it has moved. One that rests while the window changes its size, as
     /// for full screen, must not choose what it comes to lie on.
     pub fn pointer_move(&mut self, window: &minifb::Window) -> Option<Point> {
         let (x, y) = window.get_mouse_pos(minifb::MouseMode::Pass)?;
-        let at = self.measures().map_or(Point { x: x as i32, y: y as i32 }, |(_, at)| at);
+        let at =
+            self.full_screen_geometry().map_or(Point { x: x as i32, y: y as i32 }, |(_, at)| at);
         let size = self.size(window);
         let before = self.pointer.replace((size, at));
         before.is_none_or(|before| before.0 == size && before.1 != at).then_some(at)

@@ -24,8 +24,8 @@ use crate::{
 };
 
 thread_local! {
-    /// Messages are handled on the window's own thread.
-    static DROPPED: RefCell<Vec<PathBuf>> = const { RefCell::new(Vec::new()) };
+    /// The files of each drop. Messages are handled on the window's own thread.
+    static DROPPED: RefCell<Vec<Vec<PathBuf>>> = const { RefCell::new(Vec::new()) };
 }
 
 /// The keys that minifb does not report, each with whether it is down. Windows answers as of the
@@ -99,7 +99,7 @@ impl Native {
     }
 
     /// The window's size and the pointer's place, when minifb has them wrong.
-    pub fn measures(&self) -> Option<(Size, Point)> {
+    pub fn full_screen_geometry(&self) -> Option<(Size, Point)> {
         None
     }
 
@@ -121,7 +121,7 @@ unsafe extern "system" fn on_message(
         // SAFETY: the message is passed on as it came.
         return unsafe { DefSubclassProc(window, message, first, second) };
     }
-    let files = first as HDROP;
+    let (files, mut paths) = (first as HDROP, Vec::new());
     // SAFETY: this message brings a list of files, which is ours until it is finished with. Each
     // buffer has room for its name and a zero.
     unsafe {
@@ -129,10 +129,10 @@ unsafe extern "system" fn on_message(
             let length = DragQueryFileW(files, index, ptr::null_mut(), 0);
             let mut name = vec![0; length as usize + 1];
             DragQueryFileW(files, index, name.as_mut_ptr(), length + 1);
-            let path = OsString::from_wide(&name[..length as usize]).into();
-            DROPPED.with_borrow_mut(|dropped| dropped.push(path));
+            paths.push(OsString::from_wide(&name[..length as usize]).into());
         }
         DragFinish(files);
     }
+    DROPPED.with_borrow_mut(|dropped| dropped.push(paths));
     0
 }

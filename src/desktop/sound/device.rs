@@ -41,15 +41,15 @@ pub struct Finder {
 }
 
 impl Finder {
-    pub fn open(&mut self) -> Result<(Line, Inlet)> {
+    pub fn open(&mut self) -> Result<(Output, Inlet)> {
         // Left to itself, ALSA prints a dozen lines about a missing card.
         #[cfg(target_os = "linux")]
-        let _chatter = alsa::Output::local_error_handler();
+        let _silenced = alsa::Output::local_error_handler();
         let server = self.server.take().filter(|server| server.devices().is_ok());
         let host = server.unwrap_or_else(default_host);
         let (name, device) = (host.id().name(), host.default_output_device());
         self.server = (name == PULSEAUDIO).then_some(host);
-        let opened = Line::open(&device.context("there is no device")?)?;
+        let opened = Output::open(&device.context("there is no device")?)?;
         log::debug!("sound: playing through {name}");
         Ok(opened)
     }
@@ -88,12 +88,12 @@ fn make_cookie() -> std::io::Result<()> {
 
 /// What the stream's callbacks have to tell.
 #[derive(Default)]
-struct Signs {
+struct StreamStatus {
     took_sound: AtomicBool,
     is_gone: AtomicBool,
 }
 
-impl Signs {
+impl StreamStatus {
     /// Most errors pass: ALSA's PulseAudio plugin, for one, gives EIO until it knows its latency.
     /// One that does not pass shows as a stall.
     fn note(&self, error: ErrorKind) {
@@ -103,7 +103,7 @@ impl Signs {
         }
     }
 
-    fn show_life(&self, last_seen: &mut Instant, now: Instant) -> bool {
+    fn is_alive(&self, last_seen: &mut Instant, now: Instant) -> bool {
         if self.took_sound.swap(false, Ordering::Relaxed) {
             *last_seen = now;
         }
@@ -111,16 +111,16 @@ impl Signs {
     }
 }
 
-pub struct Line {
-    signs: Arc<Signs>,
+pub struct Output {
+    status: Arc<StreamStatus>,
     last_took_sound: Instant,
     /// Sound stops when this is dropped.
     _stream: Stream,
 }
 
-impl Line {
+impl Output {
     pub fn works(&mut self) -> bool {
-        self.signs.show_life(&mut self.last_took_sound, Instant::now())
+        self.status.is_alive(&mut self.last_took_sound, Instant::now())
     }
 
     fn open(device: &Device) -> Result<(Self, Inlet)> {
@@ -157,13 +157,13 @@ impl Line {
     {
         let (rate, channels) = (config.sample_rate, usize::from(config.channels).max(1));
         let (mut inlet, mut outlet) = ring(rate, period(rate));
-        let mut brake = Brake::new(rate);
-        let signs = Arc::new(Signs::default());
-        let (of_sound, of_errors) = (Arc::clone(&signs), Arc::clone(&signs));
+        let mut throttle = Throttle::new(rate);
+        let status = Arc::new(StreamStatus::default());
+        let (of_sound, of_errors) = (Arc::clone(&status), Arc::clone(&status));
         let stream = device.build_output_stream(
             config,
             move |data: &mut [T], _: &_| {
-                brake.apply(data.len() / channels);
+                throttle.apply(data.len() / channels);
                 fill(data, channels, &mut outlet);
                 of_sound.took_sound.store(true, Ordering::Relaxed);
             },
@@ -178,7 +178,7 @@ impl Line {
             inlet.expect_period(granted);
         }
         stream.play()?;
-        Ok((Self { signs, last_took_sound: Instant::now(), _stream: stream }, inlet))
+        Ok((Self { status, last_took_sound: Instant::now(), _stream: stream }, inlet))
     }
 }
 
@@ -198,14 +198,14 @@ fn fill<T: SizedSample + FromSample<f32>>(data: &mut [T], channels: usize, outle
 
 /// Holds a device with no clock of its own, such as ALSA's null and file devices, to real time.
 /// It would otherwise keep a core busy.
-struct Brake {
+struct Throttle {
     rate: f64,
     since: Instant,
     taken: u64,
     engaged: bool,
 }
 
-impl Brake {
+impl Throttle {
     fn new(rate: u32) -> Self {
         Self { rate: f64::from(rate), since: Instant::now(), taken: 0, engaged: false }
     }
@@ -244,18 +244,18 @@ mod tests {
 
     #[test]
     fn a_device_is_given_up_when_it_is_gone_or_stalls_but_not_for_a_passing_error() {
-        let (signs, start) = (Signs::default(), Instant::now());
+        let (status, start) = (StreamStatus::default(), Instant::now());
         let mut last_seen = start;
         let mut works_at =
-            |second| signs.show_life(&mut last_seen, start + Duration::from_secs(second));
+            |second| status.is_alive(&mut last_seen, start + Duration::from_secs(second));
         for error in [ErrorKind::BackendError, ErrorKind::Xrun, ErrorKind::DeviceBusy] {
-            signs.note(error);
+            status.note(error);
         }
         assert!(works_at(3));
-        signs.took_sound.store(true, Ordering::Relaxed);
+        status.took_sound.store(true, Ordering::Relaxed);
         assert_eq!([4, 8, 10].map(&mut works_at), [true, true, false]);
-        signs.took_sound.store(true, Ordering::Relaxed);
-        signs.note(ErrorKind::DeviceNotAvailable);
+        status.took_sound.store(true, Ordering::Relaxed);
+        status.note(ErrorKind::DeviceNotAvailable);
         assert!(!works_at(11));
     }
 }

@@ -20,13 +20,13 @@ const RETRY: Duration = Duration::from_secs(2);
 /// How often an open device is checked.
 const CHECK: Duration = Duration::from_millis(250);
 /// After this much silence the device is let go, so that a paused window costs nothing.
-const LINGER: Duration = Duration::from_secs(2);
+const IDLE_TIMEOUT: Duration = Duration::from_secs(2);
 
 pub struct Speaker {
     inlet: Option<Inlet>,
-    /// To the thread, whenever it changes: whether a device is wanted.
-    wishes: Sender<bool>,
-    /// From the thread: the outcome of each attempt to open one.
+    /// Tells the thread whether a device is wanted, whenever that changes.
+    requests: Sender<bool>,
+    /// Brings the outcome of each of the thread's attempts to open a device.
     attempts: Receiver<Result<Inlet>>,
     is_wanted: bool,
     has_tried: bool,
@@ -35,11 +35,11 @@ pub struct Speaker {
 
 impl Speaker {
     pub fn open() -> Self {
-        let ((wishes, wished), (report, attempts)) = (mpsc::channel(), mpsc::channel());
+        let ((requests, requested), (report, attempts)) = (mpsc::channel(), mpsc::channel());
         // Never joined, since it may be stuck in a device that does not answer.
-        thread::spawn(move || keep_device_open(&wished, &report));
+        thread::spawn(move || keep_device_open(&requested, &report));
         let last_played = Instant::now();
-        Self { inlet: None, wishes, attempts, is_wanted: true, has_tried: false, last_played }
+        Self { inlet: None, requests, attempts, is_wanted: true, has_tried: false, last_played }
     }
 
     /// Takes up a device that has opened. Returns true, once, if there was none at the start.
@@ -59,40 +59,40 @@ impl Speaker {
         }
     }
 
-    /// For a frame that has no sound.
+    /// Called for a frame that has no sound.
     pub fn rest(&mut self) {
         self.inlet.iter_mut().for_each(Inlet::rest);
-        self.want(self.last_played.elapsed() < LINGER);
+        self.want(self.last_played.elapsed() < IDLE_TIMEOUT);
     }
 
     fn want(&mut self, is_wanted: bool) {
         if is_wanted != std::mem::replace(&mut self.is_wanted, is_wanted) {
-            self.wishes.send(is_wanted).ok();
+            self.requests.send(is_wanted).ok();
         }
     }
 }
 
 /// Runs until the speaker is dropped.
-fn keep_device_open(wishes: &Receiver<bool>, report: &Sender<Result<Inlet>>) {
-    let (mut finder, mut line, mut is_wanted) = (Finder::default(), None, true);
+fn keep_device_open(requests: &Receiver<bool>, report: &Sender<Result<Inlet>>) {
+    let (mut finder, mut output, mut is_wanted) = (Finder::default(), None, true);
     let mut next_try = Instant::now();
     loop {
-        if is_wanted && line.is_none() && Instant::now() >= next_try {
+        if is_wanted && output.is_none() && Instant::now() >= next_try {
             let attempt = finder.open().map(|(opened, inlet)| {
-                line = Some(opened);
+                output = Some(opened);
                 inlet
             });
             report.send(attempt).ok();
             next_try = Instant::now() + RETRY;
         }
-        match wishes.recv_timeout(if is_wanted { CHECK } else { Duration::MAX }) {
-            Ok(wish) => is_wanted = wish,
+        match requests.recv_timeout(if is_wanted { CHECK } else { Duration::MAX }) {
+            Ok(request) => is_wanted = request,
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return,
         }
-        if let Some(line) = line.take_if(|line| !is_wanted || !line.works()) {
+        if let Some(output) = output.take_if(|output| !is_wanted || !output.works()) {
             // Closing waits for the server, for ever if that has already killed the stream.
-            thread::spawn(move || drop(line));
+            thread::spawn(move || drop(output));
         }
     }
 }

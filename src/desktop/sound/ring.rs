@@ -29,7 +29,7 @@ const MAX_EXCESS: f64 = 0.015;
 /// A jump in the wave is spread out with this time constant, in seconds, so that it does not click.
 const EASE: f32 = 0.002;
 
-/// For a device that takes `rate` samples a second, `period` at a time.
+/// Makes the queue for a device that takes `rate` samples a second, `period` at a time.
 pub fn ring(rate: u32, period: u32) -> (Inlet, Outlet) {
     let (producer, consumer) = RingBuffer::new(rate as usize);
     let easing =
@@ -71,12 +71,12 @@ pub struct Inlet {
 }
 
 impl Inlet {
-    /// For a device that would not take as few samples at a time as it was asked to.
+    /// Allows for a device that takes more samples at a time than it was asked to.
     pub fn expect_period(&mut self, samples: u32) {
         self.period = (f64::from(samples) / self.rate).min(0.4);
     }
 
-    /// For a frame that has no sound.
+    /// Called for a frame that has no sound.
     pub fn rest(&mut self) {
         self.is_playing = false;
     }
@@ -85,7 +85,7 @@ impl Inlet {
         self.margin + self.period
     }
 
-    /// In seconds.
+    /// How much sound is queued, in seconds.
     pub fn level(&self) -> f64 {
         (self.producer.buffer().capacity() - self.producer.slots()) as f64 / self.rate
     }
@@ -182,7 +182,7 @@ impl Easing {
 #[derive(Default)]
 struct Resampler {
     recent: [Stereo; 4],
-    /// Of the next output, past the second of the recent samples.
+    /// How far the next output lies past the second of the recent samples.
     position: f64,
 }
 

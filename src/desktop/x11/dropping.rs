@@ -9,6 +9,7 @@ use std::{
 use x11_dl::xlib;
 
 use super::Surface;
+use crate::ui::Event;
 
 const VERSION: c_ulong = 5;
 const URI_LIST: &CStr = c"text/uri-list";
@@ -33,8 +34,8 @@ impl Surface {
         };
     }
 
-    /// Answers a message from the source of a drag. Gives the files, once they are dropped.
-    pub(super) fn follow_drag(&mut self, message: &xlib::XClientMessageEvent) -> Vec<PathBuf> {
+    /// Answers a message from the source of a drag. Only the drop itself makes an event.
+    pub(super) fn follow_drag(&mut self, message: &xlib::XClientMessageEvent) -> Option<Event> {
         let [source, flags, rest @ ..]: [c_ulong; 5] =
             std::array::from_fn(|index| message.data.get_long(index) as c_ulong);
         let is = |name| message.message_type == self.atom(name);
@@ -60,14 +61,14 @@ impl Surface {
             let outcome = [self.window, is_taken.into(), action(is_taken), 0, 0];
             self.send(source, 0, source, c"XdndFinished", outcome);
         }
-        paths
+        (!paths.is_empty()).then_some(Event::Dropped(paths))
     }
 }
 
 /// The files in a list of URIs (RFC 2483), which may also hold comments and web addresses.
 fn paths_in(list: &[u8]) -> Vec<PathBuf> {
-    let path = |line: &[u8]| {
-        let (scheme, mut path) = line.split_at_checked(5)?;
+    let path = |output: &[u8]| {
+        let (scheme, mut path) = output.split_at_checked(5)?;
         // The host, if one is named, is this one (RFC 8089).
         if let Some(host) = path.strip_prefix(b"//") {
             path = &host[host.iter().position(|&byte| byte == b'/')?..];

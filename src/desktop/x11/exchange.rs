@@ -10,8 +10,8 @@ use x11_dl::xlib::{self, Atom, Window};
 
 use super::Surface;
 
-/// For an owner of a selection that has hung.
-const PATIENCE: Duration = Duration::from_secs(1);
+/// The owner of a selection may have hung.
+const SELECTION_TIMEOUT: Duration = Duration::from_secs(1);
 /// In X's units of four bytes: more than any machine takes.
 const MAX_LENGTH: c_long = 1 << 18;
 
@@ -33,7 +33,7 @@ extern "C" fn ignore_error(_: *mut xlib::Display, _: *mut xlib::XErrorEvent) -> 
 }
 
 impl Surface {
-    /// Xlib remembers the answer.
+    /// Xlib caches atoms, so only the first call for a name asks the server.
     pub(super) fn atom(&self, name: &CStr) -> Atom {
         // SAFETY: the display is open, and the name ends with a zero.
         unsafe { (self.xlib.XInternAtom)(self.display, name.as_ptr(), xlib::False) }
@@ -123,7 +123,7 @@ impl Surface {
         }
     }
 
-    /// The property that holds it.
+    /// Waits for the selection's owner, and returns the property that holds its answer.
     fn await_answer(&self, window: Window) -> Option<Atom> {
         let Self { ref xlib, display, .. } = *self;
         let (asked, mut event) = (Instant::now(), xlib::XEvent { pad: [0; 24] });
@@ -132,7 +132,7 @@ impl Surface {
             (xlib.XCheckTypedWindowEvent)(display, window, xlib::SelectionNotify, &raw mut event)
         } == 0
         {
-            if asked.elapsed() > PATIENCE {
+            if asked.elapsed() > SELECTION_TIMEOUT {
                 return None;
             }
             thread::sleep(Duration::from_millis(2));

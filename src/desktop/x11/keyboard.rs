@@ -24,7 +24,7 @@ pub struct Keyboard {
     /// Xlib's own input method, which composes what follows a dead key.
     method: xlib::XIM,
     context: xlib::XIC,
-    /// By key code. Empty until the layout has been read.
+    /// Each key code's place. Empty until the layout has been read.
     places: BTreeMap<u8, HostKey>,
 }
 

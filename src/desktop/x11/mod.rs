@@ -36,7 +36,7 @@ pub struct Surface {
     exposed: bool,
     pointer_on_root: Option<Point>,
     is_told_to_close: bool,
-    /// As the window manager has it.
+    /// As the window manager last reported.
     is_full_screen: bool,
     /// Where the window was before it made itself as large as the display.
     windowed: Option<((isize, isize), Size)>,
@@ -123,7 +123,7 @@ impl Surface {
         self.is_told_to_close
     }
 
-    /// `None` if it holds no text.
+    /// The clipboard's text, if it holds any.
     pub fn clipboard(&self) -> Option<String> {
         let bytes = self.selection(c"CLIPBOARD", c"UTF8_STRING", xlib::CurrentTime)?;
         Some(String::from_utf8_lossy(&bytes).into_owned())
@@ -171,7 +171,7 @@ impl Surface {
                 let protocol = message.data.get_long(0) as xlib::Atom;
                 self.is_told_to_close |= protocol == self.atom(c"WM_DELETE_WINDOW");
             } else {
-                events.extend(self.follow_drag(&message).into_iter().map(Event::Dropped));
+                events.extend(self.follow_drag(&message));
             }
         }
         // SAFETY: the connection is open.

@@ -14,7 +14,7 @@ use crate::{
 #[derive(Clone, Copy)]
 pub struct Keymap<'a> {
     pub settings: &'a Settings,
-    /// The game's own, which comes before the settings.
+    /// The game's own mapping, which comes before the settings.
     pub mapping: &'a Mapping,
     pub machine: &'a dyn Controls,
 }
@@ -138,7 +138,7 @@ impl Keymap<'_> {
         chords
     }
 
-    /// `None` for a key that has only its place to go by.
+    /// The chords that type what the key says, or `None` if it can only go by its place.
     fn by_label(self, Keystroke { place, text, label, .. }: Keystroke) -> Option<Vec<Chord>> {
         let key_for = |character: char| {
             let key = Key::Char(character.to_ascii_lowercase());
@@ -240,14 +240,10 @@ fn stand_in(key: Key) -> Option<Key> {
     }
 }
 
+/// The joystick's direction for an arrow key.
 fn direction(arrow: Key) -> Option<Key> {
-    match arrow {
-        Key::Up => Some(Key::JoyUp),
-        Key::Down => Some(Key::JoyDown),
-        Key::Left => Some(Key::JoyLeft),
-        Key::Right => Some(Key::JoyRight),
-        _ => None,
-    }
+    let role = Role::ALL.into_iter().find(|&it| it != Role::Fire && it.cursor_key() == arrow);
+    role.map(Role::joystick_key)
 }
 
 pub fn key_name(key: HostKey) -> String {

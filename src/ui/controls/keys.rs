@@ -1,7 +1,7 @@
 //! Turns the player's key strokes into presses that a program cannot miss.
 //!
 //! A tap may be over between two frames, and typing may outrun what the machine can read. So each
-//! stroke is held for a least time, and strokes wait their turn where they would run together. A
+//! stroke is held for a minimum time, and strokes wait their turn where they would run together. A
 //! key that is being held, to steer with, never waits for long.
 
 use std::collections::{HashMap, VecDeque};
@@ -19,8 +19,8 @@ const MAX_HOLD: u64 = 25;
 /// Frames that a typed key has to itself, since system software ignores two at once.
 const ALONE: u64 = 2;
 /// Frames that a held key waits behind earlier taps, in a game and while typing.
-const PATIENCE: u64 = 2;
-const TYPING_PATIENCE: u64 = 15;
+const MAX_WAIT: u64 = 2;
+const MAX_TYPING_WAIT: u64 = 15;
 /// In a game, a key hammered faster than it can be played gets no further ahead than this.
 const MAX_REPEATS: usize = 12;
 
@@ -33,9 +33,9 @@ pub enum Source {
     Picture(Key),
 }
 
-/// What the machine asks of its keyboard just now.
+/// How the machine is reading its keyboard just now.
 #[derive(Clone, Copy, Debug)]
-pub struct Manner {
+pub struct Reading {
     pub typing: bool,
     pub key_up_frames: u64,
     /// The program has not looked at the keys since they changed.
@@ -84,16 +84,16 @@ pub struct Keys {
 
 impl Keys {
     /// The joystick's part of a chord is a stroke of its own, so that it never waits for typing.
-    pub fn press(&mut self, source: Source, chord: Chord, manner: Manner) {
+    pub fn press(&mut self, source: Source, chord: Chord, reading: Reading) {
         let (joystick, keys) = chord.keys.iter().partition(|key| key.is_joystick());
-        self.strike(source, Chord { keys, ..chord }, manner);
-        self.strike(source, Chord { keys: joystick, exact: false }, manner);
+        self.strike(source, Chord { keys, ..chord }, reading);
+        self.strike(source, Chord { keys: joystick, exact: false }, reading);
     }
 
-    fn strike(&mut self, source: Source, chord: Chord, manner: Manner) {
+    fn strike(&mut self, source: Source, chord: Chord, reading: Reading) {
         let mut stroke =
             Stroke { source, chord, borrowed: vec![], since: self.frame, held: true, lent: false };
-        let is_text = manner.typing && !stroke.is_modifier() && !stroke.is_joystick();
+        let is_text = reading.typing && !stroke.is_modifier() && !stroke.is_joystick();
         let repeats = self.waiting.iter().rev().take_while(|other| other.source == source);
         if stroke.chord.keys.is_empty() || (!is_text && repeats.count() >= MAX_REPEATS) {
             return;
@@ -131,7 +131,7 @@ impl Keys {
         self.down.retain(|stroke| stroke.held);
     }
 
-    /// For a machine that has been told to let go of everything.
+    /// Has the held keys sent again, after the machine has been told to release everything.
     pub fn press_again(&mut self) {
         self.pressed.clear();
     }
@@ -146,19 +146,19 @@ impl Keys {
 
     /// What to tell the machine before its next frame. While `clicking`, modifiers stay down for
     /// the sake of a click that is on its way.
-    pub fn next_frame(&mut self, manner: Manner, clicking: bool, send: &mut impl FnMut(Input)) {
+    pub fn next_frame(&mut self, reading: Reading, clicking: bool, send: &mut impl FnMut(Input)) {
         let frame = self.frame;
-        let hold = if manner.unread && self.waiting.is_empty() { MAX_HOLD } else { MIN_HOLD };
+        let hold = if reading.unread && self.waiting.is_empty() { MAX_HOLD } else { MIN_HOLD };
         self.down.retain(|stroke| {
             stroke.held || frame < stroke.since + hold || (clicking && stroke.is_modifier())
         });
         self.tell(send);
         let mut index = 0;
         while index < self.waiting.len() {
-            if self.may_start(index, manner)
+            if self.may_start(index, reading)
                 && let Some(stroke) = self.waiting.remove(index)
             {
-                if manner.typing && !stroke.is_joystick() {
+                if reading.typing && !stroke.is_joystick() {
                     // The last capital's Shift is not this key's.
                     self.down.iter_mut().for_each(|earlier| earlier.borrowed.clear());
                 }
@@ -171,30 +171,30 @@ impl Keys {
         self.frame += 1;
     }
 
-    fn may_start(&self, index: usize, manner: Manner) -> bool {
+    fn may_start(&self, index: usize, reading: Reading) -> bool {
         let stroke = &self.waiting[index];
         let earlier = || self.waiting.iter().take(index);
         let is_repeat = earlier().chain(&self.down).any(|other| {
             other.source == stroke.source && other.is_joystick() == stroke.is_joystick()
         });
-        if is_repeat || !self.has_rested(stroke, manner) {
+        if is_repeat || !self.has_rested(stroke, reading) {
             return false;
         }
-        let patience = if manner.typing { TYPING_PATIENCE } else { PATIENCE };
-        if stroke.is_joystick() || (stroke.held && self.frame >= stroke.since + patience) {
+        let max_wait = if reading.typing { MAX_TYPING_WAIT } else { MAX_WAIT };
+        if stroke.is_joystick() || (stroke.held && self.frame >= stroke.since + max_wait) {
             return true;
         }
         let in_the_way = |other: &Stroke| {
-            let is_new = manner.typing && !other.is_modifier() && self.frame < other.since + ALONE;
+            let is_new = reading.typing && !other.is_modifier() && self.frame < other.since + ALONE;
             !other.is_joystick() && (!other.held || is_new)
         };
         earlier().all(Stroke::is_joystick) && !self.down.iter().any(in_the_way)
     }
 
     /// Whether its keys have been up for long enough to be seen going down again.
-    fn has_rested(&self, stroke: &Stroke, manner: Manner) -> bool {
-        let rest = match (manner.typing, stroke.held) {
-            (true, _) => manner.key_up_frames.max(1),
+    fn has_rested(&self, stroke: &Stroke, reading: Reading) -> bool {
+        let rest = match (reading.typing, stroke.held) {
+            (true, _) => reading.key_up_frames.max(1),
             // Someone who is steering cannot wait for the gap to be seen.
             (false, true) if stroke.is_joystick() || stroke.is_modifier() => 1,
             (false, _) => MIN_GAP,

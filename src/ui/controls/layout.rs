@@ -41,7 +41,7 @@ pub struct Keystroke {
 }
 
 impl Keystroke {
-    /// Of the key that the settings call `name`.
+    /// A plain press of the key that the settings call `name`.
     pub fn of(name: HostKey) -> Self {
         Self { place: name, text: Text::Nothing, label: None, is_displaced: false }
     }

@@ -12,7 +12,7 @@ pub use layout::{Keystroke, Text};
 pub use preferences::{Mapping, Preference, Preferences, PreferencesFile, Trigger};
 
 use self::{
-    keys::{Keys, Manner},
+    keys::{Keys, Reading},
     layout::Layout,
     pointer::Pointer,
 };
@@ -31,7 +31,7 @@ pub struct Controls {
 
 impl Controls {
     pub fn press(&mut self, source: Source, chord: Chord, machine: &dyn Machine) {
-        self.keys.press(source, chord, manner(machine));
+        self.keys.press(source, chord, reading(machine));
     }
 
     pub fn let_go(&mut self) {
@@ -39,7 +39,7 @@ impl Controls {
         self.pointer.release_all();
     }
 
-    /// For when the machine has gone to another moment, with whatever keys were down then.
+    /// Call this when the machine has jumped to another moment, at which other keys may be down.
     pub fn lose_step(&mut self) {
         self.in_step = false;
         self.keys.forget_taps();
@@ -54,14 +54,14 @@ impl Controls {
             self.keys.press_again();
         }
         let clicking = self.pointer.is_clicking();
-        self.keys.next_frame(manner(machine), clicking, &mut |input| inputs.push(input));
+        self.keys.next_frame(reading(machine), clicking, &mut |input| inputs.push(input));
         inputs.extend(self.pointer.next_frame(machine.pointer_is_moving()));
         inputs
     }
 }
 
-fn manner(machine: &dyn Machine) -> Manner {
-    Manner {
+fn reading(machine: &dyn Machine) -> Reading {
+    Reading {
         typing: machine.reads_typing(),
         key_up_frames: machine.key_up_frames().into(),
         unread: machine.keys_unread(),

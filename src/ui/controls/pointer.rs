@@ -6,16 +6,16 @@ use std::collections::{BTreeSet, VecDeque};
 use crate::input::{Input, Key};
 
 /// Frames between one change of a button and whatever follows it.
-const DWELL: u32 = 3;
+const CLICK_FRAMES: u32 = 3;
 /// A program that keeps the pointer to itself gets its clicks after this many frames.
-const PATIENCE: u32 = 15;
+const MAX_WAIT: u32 = 15;
 const MAX_WAITING: usize = 64;
 
 #[derive(Default)]
 pub struct Pointer {
     waiting: VecDeque<Input>,
     held: BTreeSet<Key>,
-    dwell: u32,
+    click_frames: u32,
     waited: u32,
 }
 
@@ -37,19 +37,20 @@ impl Pointer {
     }
 
     pub fn is_clicking(&self) -> bool {
-        self.dwell > 0 || self.waiting.iter().any(|input| !matches!(input, Input::PointAt { .. }))
+        self.click_frames > 0
+            || self.waiting.iter().any(|input| !matches!(input, Input::PointAt { .. }))
     }
 
     /// What to tell the machine before its next frame.
     pub fn next_frame(&mut self, is_moving: bool) -> Option<Input> {
-        self.dwell = self.dwell.saturating_sub(1);
-        let next = self.waiting.front().filter(|_| self.dwell == 0)?;
+        self.click_frames = self.click_frames.saturating_sub(1);
+        let next = self.waiting.front().filter(|_| self.click_frames == 0)?;
         if !matches!(next, Input::PointAt { .. }) {
-            if is_moving && self.waited < PATIENCE {
+            if is_moving && self.waited < MAX_WAIT {
                 self.waited += 1;
                 return None;
             }
-            (self.waited, self.dwell) = (0, DWELL);
+            (self.waited, self.click_frames) = (0, CLICK_FRAMES);
         }
         self.waiting.pop_front()
     }

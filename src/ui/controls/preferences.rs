@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, path::PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
     input::Key,
     media::text,
     steering::{Role, Steering},
-    store::{self, Identity, Store},
+    store::{Identity, Store},
     ui::settings::{self, Button, HostKey},
 };
 
@@ -19,8 +19,6 @@ const MAX_BYTES: u64 = 1 << 16;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Preferences {
-    /// As `--model` spells it.
-    pub model: Option<String>,
     pub switches: BTreeMap<String, String>,
     pub controls: Mapping,
 }
@@ -57,18 +55,17 @@ impl Mapping {
     }
 }
 
-/// One change to them.
+/// One change to a game's preferences.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Preference {
-    Model(&'static str),
     Switch {
         name: &'static str,
         position: &'static str,
     },
-    /// No key leaves the role to the joystick.
+    /// `None` leaves the role to the joystick.
     Steer(Role, Option<Key>),
     Steering(Steering),
-    /// No keys gives it back its usual use.
+    /// An empty list gives the trigger back its usual use.
     Trigger(Trigger, Vec<Key>),
     UsualControls,
 }
@@ -77,7 +74,6 @@ impl Preferences {
     fn change(&mut self, change: Preference) {
         let Mapping { steering, keys, gamepad } = &mut self.controls;
         match change {
-            Preference::Model(model) => self.model = Some(model.into()),
             Preference::Switch { name, position } => {
                 self.switches.insert(name.into(), position.into());
             }
@@ -97,7 +93,7 @@ impl Preferences {
     }
 }
 
-/// Without a data folder, they last until another game is opened.
+/// The present game's preferences. Without a data folder, they last until another game is opened.
 #[derive(Default)]
 pub struct PreferencesFile {
     game: Option<Identity>,
@@ -116,9 +112,7 @@ impl PreferencesFile {
         if self.game.as_ref() == Some(game) {
             return Ok(());
         }
-        let folder = emulator.options().data_folder.as_ref();
-        let file =
-            folder.map(|it| game.folder_in(store, &it.join("games")).join("preferences.toml"));
+        let file = emulator.options().data().game_file("games", game, "preferences.toml");
         *self = Self { game: Some(game.clone()), file, preferences: Preferences::default() };
         self.read(store)
     }
@@ -126,17 +120,18 @@ impl PreferencesFile {
     /// The change takes effect even if it cannot be kept. A file with a mistake in it is left alone.
     pub fn change(&mut self, change: Preference, store: &dyn Store) -> Result<()> {
         // Another Orangery, or the player, may have changed the file meanwhile.
-        let is_sound = self.read(store);
+        let reread = self.read(store);
         self.preferences.change(change);
-        is_sound?;
+        reread?;
         let text = toml::to_string(&self.preferences)?;
         self.file.as_ref().map_or(Ok(()), |file| store.keep(file, text.as_bytes()))
     }
 
     fn read(&mut self, store: &dyn Store) -> Result<()> {
+        // If it could not be written, the earlier changes are only in memory.
         if let Some(file) = self.file.as_ref().filter(|file| store.exists(file)) {
-            let text = text::decode(&store.read_within(file, |_| MAX_BYTES)?);
-            self.preferences = settings::from_toml(&text).with_context(|| store::name(file))?;
+            let parse = |bytes: &[u8]| settings::from_toml(&text::decode(bytes));
+            self.preferences = store.read_or_default(file, MAX_BYTES, parse)?;
         }
         Ok(())
     }
@@ -146,9 +141,7 @@ impl PreferencesFile {
 mod tests {
     use super::*;
 
-    const FIRST_FORM: &str = r#"model = "128k"
-
-[switches]
+    const FIRST_FORM: &str = r#"[switches]
 joystick = "cursor"
 
 [controls.steering]
@@ -168,7 +161,6 @@ left-trigger = ["enter"]
         let mut preferences = Preferences::default();
         let key = |key| Trigger::Key(HostKey::Shared(key));
         for change in [
-            Preference::Model("128k"),
             Preference::Switch { name: "joystick", position: "cursor" },
             Preference::Steer(Role::Left, Some(Key::Char('o'))),
             Preference::Steer(Role::Fire, Some(Key::Space)),

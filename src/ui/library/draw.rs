@@ -30,7 +30,7 @@ impl Gallery {
         let mut room = scene.bounds();
         scene.fill(room, 0.0, NIGHT);
         self.targets.clear();
-        self.grain = scene.rect(Area { right: 1, ..Area::default() }).width;
+        self.units_per_pixel = scene.rect(Area { right: 1, ..Area::default() }).width;
         let (head, foot) = (room.cut_top(HEAD), room.cut_bottom(FOOT));
         // A window may have no size at all.
         let view = room.inset(MARGIN - PADDING, 0.0);
@@ -137,7 +137,7 @@ impl Gallery {
         let note = if is_selected { NOTE.coloured(SAGE) } else { NOTE };
         let Some(game) = self.game_at(tile) else {
             let (sign, name, about) = match self.grid.tiles[tile] {
-                Tile::Browse => ("❐", "Look among files", "Outside the library"),
+                Tile::Browse => ("❐", "Browse files", "Outside the library"),
                 _ => ("✚", "Add a folder", "Of tapes, disks or archives"),
             };
             scene.outline(picture, 5.0, 1.0, RIM);
@@ -166,7 +166,11 @@ impl Gallery {
         let state = self.is_in_play(game).then(|| "Playing now".to_owned()).or(saved);
         let about = state.filter(|_| section == Section::Recent).or_else(|| maker(game));
         let file = last_part(game.path());
-        scene.text(second, about.as_deref().or(game.system()).unwrap_or(&file), note);
+        scene.text(
+            second,
+            about.as_deref().or(game.system()).or(game.about).unwrap_or(&file),
+            note,
+        );
     }
 
     fn can_carry_on(&self, game: &Game) -> bool {
@@ -216,7 +220,7 @@ impl Gallery {
         let game = self.game().filter(|_| self.button.is_none());
         let [choose, files, back] =
             if self.by_gamepad { ["A", "X", "B"] } else { ["Enter", "Tab", "Esc"] };
-        let deed = match game.map(Game::verdict) {
+        let action = match game.map(Game::verdict) {
             Some(Verdict::Playable) => "Play",
             _ => "Choose",
         };
@@ -228,7 +232,7 @@ impl Gallery {
         let hints = [
             Some((back, way_back, Move::Back)),
             game.map(|_| (files, "Files", Move::Save)),
-            Some((choose, deed, Move::Choose)),
+            Some((choose, action, Move::Choose)),
         ];
         let mut targets = Vec::new();
         for (key, what, the_move) in hints.into_iter().flatten() {

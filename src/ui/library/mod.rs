@@ -20,20 +20,20 @@ use crate::{
 
 /// Longer than any title, and than any path that is typed before the file browser takes over.
 const MAX_TYPED: usize = 100;
-/// The share of the way that scrolling goes in each tick.
-const GLIDE: f32 = 0.35;
+/// The share of the remaining distance that scrolling covers in each tick.
+const SCROLL_EASING: f32 = 0.35;
 
 /// What is asked of the library, or by it.
 #[derive(Clone, Debug)]
-pub enum Wish {
-    /// With this typed in its box.
+pub enum Request {
+    /// Open the library, with this typed in its search box.
     Show(String),
-    /// For the game that was being played.
+    /// Go back to the game that was being played.
     Leave,
     ChooseFolder,
     AddFolder(PathBuf),
     RemoveFolder(PathBuf),
-    /// The file browser, with this typed in its box.
+    /// Open the file browser, with this typed in its box.
     Browse(String),
     Ask(Place),
     KeepRom(PathBuf),
@@ -74,14 +74,13 @@ pub struct Gallery {
     button: Option<usize>,
     /// What the selection stays with when tiles come and go.
     anchor: Anchor,
-    /// How much of the grid lies above the top of `view`, and how much is about to.
+    /// How far the grid is scrolled, and where the scrolling will come to rest.
     scroll: f32,
     goal: f32,
     /// Where the grid was last drawn, and what there was to point at.
     view: Rect,
     targets: Vec<(Area, Target)>,
-    /// Layout units to a pixel.
-    grain: f32,
+    units_per_pixel: f32,
     press: Option<pointer::Press>,
     mouse: Option<Point>,
 }
@@ -112,7 +111,7 @@ impl Gallery {
             goal: 0.0,
             view: Rect::new(0.0, 0.0, 900.0, 500.0),
             targets: Vec::new(),
-            grain: 1.0,
+            units_per_pixel: 1.0,
             press: None,
             mouse: None,
         }
@@ -125,7 +124,7 @@ impl Gallery {
 
     pub fn close(&mut self) {
         if std::mem::take(&mut self.is_open) {
-            self.library.rest();
+            self.library.cancel_jobs();
         }
     }
 
@@ -140,14 +139,14 @@ impl Gallery {
         if !self.is_open {
             return false;
         }
-        let has_news = self.library.update();
+        let has_reports = self.library.update();
         // Any fact may be what was searched for.
-        if self.library.take_new_order() || (has_news && !self.typed.is_empty()) {
+        if self.library.take_new_order() || (has_reports && !self.typed.is_empty()) {
             self.lay_out();
         }
         let way = self.goal - self.scroll;
         // A long way is mostly skipped, so that no pictures are fetched only to fly past.
-        let way = way.clamp(-self.view.height, self.view.height) * (1.0 - GLIDE);
+        let way = way.clamp(-self.view.height, self.view.height) * (1.0 - SCROLL_EASING);
         let earlier = std::mem::replace(
             &mut self.scroll,
             self.goal - if way.abs() < 0.5 { 0.0 } else { way },
@@ -158,8 +157,8 @@ impl Gallery {
         let tiles = rows.iter().flat_map(|row| &self.grid.tiles[row.tiles.clone()]);
         let games =
             tiles.filter_map(|tile| if let Tile::Game(place) = tile { Some(*place) } else { None });
-        self.library.attend_to(&games.collect::<Vec<_>>());
-        has_news || earlier != self.scroll || self.library.awaits_news()
+        self.library.set_visible(&games.collect::<Vec<_>>());
+        has_reports || earlier != self.scroll || self.library.is_working()
     }
 
     pub fn take_late_choice(&mut self) -> Option<Intent> {
@@ -178,7 +177,7 @@ impl Gallery {
                 self.retype(typed?);
             }
             (Move::Back, _) if !self.typed.is_empty() => self.retype(String::new()),
-            (Move::Back, _) => return Some(Intent::Library(Wish::Leave)),
+            (Move::Back, _) => return Some(Intent::Library(Request::Leave)),
             (Move::Scroll(lines), _) => {
                 self.scroll_to(self.goal + lines as f32 * self.grid.row_height() / 3.0)
             }
@@ -220,17 +219,17 @@ impl Gallery {
                 game if matches!(game.verdict(), Verdict::Unreadable(_)) => files_of(game),
                 game => Intent::Open(game.path().into()),
             },
-            Tile::AddFolder => Intent::Library(Wish::ChooseFolder),
-            Tile::Browse => Intent::Library(Wish::Browse(self.typed.clone())),
+            Tile::AddFolder => Intent::Library(Request::ChooseFolder),
+            Tile::Browse => Intent::Library(Request::Browse(self.typed.clone())),
         })
     }
 
     fn press_button(&self, button: Button) -> Intent {
         let folders = self.library.folders();
         match button {
-            Button::Folders if folders.is_empty() => Intent::Library(Wish::ChooseFolder),
+            Button::Folders if folders.is_empty() => Intent::Library(Request::ChooseFolder),
             Button::Folders => ask(Dialogue::Folders(folders.into())),
-            Button::Browse => Intent::Library(Wish::Browse(String::new())),
+            Button::Browse => Intent::Library(Request::Browse(String::new())),
             Button::Menu => Intent::Hotkey(Hotkey::Menu),
         }
     }
@@ -239,7 +238,7 @@ impl Gallery {
         let typed = format!("{}{character}", self.typed).trim_start().to_owned();
         if browse::is_path(&typed) {
             self.retype(String::new());
-            return Some(Intent::Library(Wish::Browse(typed)));
+            return Some(Intent::Library(Request::Browse(typed)));
         } else if typed.len() <= MAX_TYPED && typed != self.typed {
             self.retype(typed);
         }
@@ -252,7 +251,7 @@ impl Gallery {
         self.lay_out();
     }
 
-    /// The first tile of the next section or initial, or of this or the one before.
+    /// The nearest tile, forwards or backwards, that starts a section or a new initial letter.
     fn next_letter(&self, by: isize) -> usize {
         let group = |tile: usize| {
             let section = self.grid.section_of(tile);
@@ -298,7 +297,7 @@ impl Gallery {
         }
     }
 
-    /// And brings it into view, with a glimpse of what lies beyond.
+    /// Selects a tile and brings it into view, with a glimpse of what lies beyond.
     fn select(&mut self, tile: usize) {
         self.point_to(tile);
         if let Some(row) = self.grid.rows.get(self.grid.row_of(self.tile)) {
@@ -326,7 +325,7 @@ impl Gallery {
 }
 
 fn ask(dialogue: Dialogue) -> Intent {
-    Intent::Library(Wish::Ask(Place::Library(dialogue)))
+    Intent::Library(Request::Ask(Place::Library(dialogue)))
 }
 
 fn files_of(game: &Game) -> Intent {

@@ -4,7 +4,7 @@ use super::{BUTTONS, Gallery, Target};
 use crate::ui::{Intent, MouseButton, Point, menu::Move};
 
 /// How far a tap may slip, in layout units.
-const SLACK: f32 = 10.0;
+const TAP_SLOP: f32 = 10.0;
 
 pub(super) struct Press {
     from: Point,
@@ -25,8 +25,8 @@ impl Gallery {
                 .into_iter()
                 .for_each(|it| self.hover(it));
         };
-        let way = (press.from.y - point.y) as f32 * self.grain;
-        press.is_drag |= way.abs() > SLACK;
+        let way = (press.from.y - point.y) as f32 * self.units_per_pixel;
+        press.is_drag |= way.abs() > TAP_SLOP;
         match *press {
             Press { target: Some(Target::ScrollBar), .. } => self.drag_bar(point),
             Press { is_drag: true, scroll, .. } => {
@@ -80,8 +80,8 @@ impl Gallery {
 
     fn drag_bar(&mut self, point: Point) {
         let thumb = self.thumb_height();
-        let along =
-            (point.y as f32 * self.grain - self.view.y - thumb / 2.0) / (self.view.height - thumb);
+        let along = (point.y as f32 * self.units_per_pixel - self.view.y - thumb / 2.0)
+            / (self.view.height - thumb);
         self.scroll_to(along * self.farthest());
         self.scroll = self.goal;
     }

@@ -48,8 +48,8 @@ impl Menu {
         self.heading(scene, inside.cut_top(92.0));
         self.foot(scene, inside.cut_bottom(52.0));
         if let Some(frame) = &self.page.picture {
-            let picture = inside.cut_top(292.0).centred(368.0, 276.0).moved(0.0, -6.0);
-            scene.picture(picture, frame);
+            let room = inside.cut_top(292.0).centred(416.0, 276.0).moved(0.0, -6.0);
+            let picture = scene.fitted_picture(room, frame);
             scene.outline(picture.inset(-2.0, -2.0), 3.0, 2.0, RIM);
         }
         prose.iter().for_each(|line| scene.text(inside.cut_top(26.0).inset(12.0, 0.0), line, BODY));
@@ -141,7 +141,7 @@ impl Menu {
             if self.by_gamepad { ["A", "X", "B"] } else { ["Enter", "S", "Esc"] };
         let hints: &[_] = match row.map(|row| &row.control) {
             _ if self.question().is_some() && !self.by_gamepad => &[(back, "Back")],
-            None => &[("↑ ↓", "Page"), (choose, "Go in"), (back, "Play")],
+            None => &[("↑ ↓", "Page"), (choose, "Choose"), (back, "Play")],
             Some(Control::Slot { load: Some(_), save: Some(_) }) => {
                 &[(choose, "Load"), (save, "Save over it"), (back, "Back")]
             }

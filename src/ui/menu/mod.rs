@@ -86,9 +86,9 @@ enum Target {
     Row(usize, Part),
 }
 
-/// What the last way out of a page leads to.
+/// Where going back from the first page leads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Door {
+enum Exit {
     Sidebar,
     Game,
 }
@@ -100,12 +100,12 @@ pub struct Menu {
     page: Page,
     /// `None` while the sidebar has the keys.
     selected: Option<usize>,
-    door: Door,
+    exit: Exit,
     /// The first line of rows on show.
     first_line: usize,
     /// Whether the selected row is to be brought into view.
     follow: bool,
-    /// From the back to the front, as last drawn.
+    /// What can be clicked on, from the back to the front, as last drawn.
     targets: Vec<(Area, Target)>,
     /// Whether the window had no room for the sidebar, when last drawn.
     is_narrow: bool,
@@ -115,7 +115,7 @@ pub struct Menu {
 
 impl Menu {
     pub fn new(context: Context) -> Self {
-        Self { selected: None, door: Door::Sidebar, ..Self::at(Section::Game.into(), context) }
+        Self { selected: None, exit: Exit::Sidebar, ..Self::at(Section::Game.into(), context) }
     }
 
     /// Straight to one page, from which going back is back to the game.
@@ -125,7 +125,7 @@ impl Menu {
             place,
             trail: Vec::new(),
             selected: None,
-            door: Door::Game,
+            exit: Exit::Game,
             first_line: 0,
             follow: true,
             targets: Vec::new(),
@@ -263,7 +263,7 @@ impl Menu {
     }
 
     fn back(&mut self, context: Context) -> Option<Intent> {
-        if self.trail.is_empty() && (self.selected.is_none() || self.door == Door::Game) {
+        if self.trail.is_empty() && (self.selected.is_none() || self.exit == Exit::Game) {
             return Some(Intent::Close);
         }
         self.leave(context);
@@ -277,7 +277,7 @@ impl Menu {
                 (self.place, self.selected, self.first_line) = (place, Some(row), 0);
                 self.refresh(context);
             }
-            None => (self.selected, self.door) = (None, Door::Sidebar),
+            None => (self.selected, self.exit) = (None, Exit::Sidebar),
         }
     }
 
@@ -291,7 +291,7 @@ impl Menu {
 
     fn show_section(&mut self, section: Section, context: Context) {
         self.trail.clear();
-        (self.place, self.selected, self.door) = (section.into(), None, Door::Sidebar);
+        (self.place, self.selected, self.exit) = (section.into(), None, Exit::Sidebar);
         self.first_line = 0;
         self.refresh(context);
     }

@@ -13,7 +13,7 @@ pub struct Page {
     pub picture: Option<Rc<Frame>>,
     /// Paragraphs above the rows.
     pub prose: Vec<String>,
-    /// On a page that takes typing.
+    /// The text box of a page that takes typing.
     pub search: Option<Field>,
     pub rows: Vec<Row>,
     /// The row to select at first.
@@ -60,7 +60,7 @@ pub struct Row {
     pub control: Control,
     pub sign: &'static str,
     pub label: String,
-    /// At the right.
+    /// Shown at the right.
     pub detail: String,
     /// The hotkey that does the same.
     pub key: Option<String>,

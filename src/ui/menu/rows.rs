@@ -115,7 +115,7 @@ fn card(scene: &mut Scene, row: &Row, cell: Rect, selected: bool, parts: &mut Ve
     let mut room = cell.inset(8.0, 8.0);
     let picture = room.cut_top(room.width * 0.75);
     if let Some(frame) = &row.picture {
-        scene.picture(picture, frame);
+        scene.fitted_picture(picture, frame);
     } else {
         scene.fill(picture, 4.0, NIGHT);
         let colour = if matches!(row.control, Control::Button(_)) { LEAF } else { RIM };

@@ -7,7 +7,7 @@ use crate::video::{Frame, Rgb};
 
 /// The side of a cell of the grid, in the monitor's lines. A [`Quad`] has as many pixels.
 const CELL_LINES: usize = 4;
-/// In the picture's pixels.
+/// The widest that a cell can be, in the picture's pixels.
 pub const WIDEST_CELL: usize = 2 * CELL_LINES;
 const BLUR: [f32; 5] = [0.09, 0.24, 0.34, 0.24, 0.09];
 /// The share of the light that goes into the glow.
@@ -47,7 +47,7 @@ impl Glow {
         Self { rows_per_line, columns, cells }
     }
 
-    /// Of a cell, in the picture's pixels.
+    /// The side of a cell, in the picture's pixels.
     fn side(&self) -> usize {
         CELL_LINES * self.rows_per_line
     }

@@ -16,7 +16,7 @@ mod television;
 mod tests;
 
 pub use geometry::{Area, Point, Rect, Size};
-pub use placement::{Placement, shrunk};
+pub use placement::Placement;
 pub use scene::{Align, Scene, Style};
 pub use screen::Screen;
 

@@ -58,23 +58,6 @@ impl Placement {
     }
 }
 
-/// The picture averaged down to between one and two times `width`, from where it scales smoothly.
-pub fn shrunk(frame: &Frame, width: usize) -> Frame {
-    let side = (frame.width() / width).max(1);
-    let mut small = Frame::new(frame.width() / side, frame.height() / side);
-    let across = small.width();
-    for (index, pixel) in small.pixels_mut().iter_mut().enumerate() {
-        let corner = (index / across * frame.width() + index % across) * side;
-        let block = (0..side).flat_map(|y| &frame.pixels()[corner + y * frame.width()..][..side]);
-        let mean = |shift: u32| {
-            let sum: u32 = block.clone().map(|colour| colour >> shift & 0xFF).sum();
-            (sum / (side * side) as u32) << shift
-        };
-        *pixel = mean(16) | mean(8) | mean(0);
-    }
-    small
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -97,13 +80,6 @@ mod tests {
     fn an_amigas_picture_fills_a_window_that_is_less_than_twice_its_size() {
         let area = fit((752, 572), 1.04, (1596, 975), Scaling::Fill).area;
         assert_eq!((area.width(), area.height()), (1333, 975));
-    }
-
-    #[test]
-    fn shrinking_averages_each_block() {
-        let mut frame = Frame::new(5, 2);
-        frame.pixels_mut()[..4].copy_from_slice(&[0xFF_0000, 0x00_8000, 0x00_0040, 0x00_0040]);
-        assert_eq!(shrunk(&frame, 2).pixels(), [0x3F_2000, 0x00_0020]);
     }
 
     #[test]

@@ -48,7 +48,7 @@ impl Clipped {
     }
 }
 
-/// In pixels, with round ends.
+/// A line with round ends, in pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Line {
     pub from: (f32, f32),
@@ -216,7 +216,7 @@ impl Scene {
         self.panel(rect.moved(0.0, blur / 4.0), radius, Edge::Soft(blur * self.unit), 0, 120);
     }
 
-    /// Between two points, each as x and y. One that is level or upright is sharp.
+    /// Draws a line between two points. A horizontal or vertical one has sharp edges.
     pub fn line(&mut self, from: (f32, f32), to: (f32, f32), width: f32, colour: Rgb) {
         let width = (width * self.unit).round().max(1.0);
         let snap = |units: f32| (units * self.unit - width / 2.0).round() + width / 2.0;

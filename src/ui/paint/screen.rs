@@ -10,7 +10,7 @@ use crate::{
     video::{Frame, Rgb},
 };
 
-/// Beside the picture. Any other colour would outshine the picture's own black.
+/// The colour beside the picture. Any other colour would outshine the picture's own black.
 const SURROUND: Rgb = 0;
 /// Changes are gathered into one area for each band of this many rows.
 const BAND: usize = 24;

@@ -33,7 +33,7 @@ impl Player {
             Intent::Open(file) if self.opens_from_library(&file) => {}
             Intent::Open(file) => self.open(file),
             Intent::Capture(command, extension) => self.capture(command, extension),
-            Intent::Library(wish) => self.grant(wish),
+            Intent::Library(wish) => self.do_library_request(wish),
             Intent::Hotkey(hotkey) if self.library_takes_hotkey(hotkey) => {}
             Intent::Hotkey(hotkey) => self.hotkey(hotkey),
             Intent::Change(change) => self.change(change),
@@ -85,22 +85,18 @@ impl Player {
     fn play(&mut self, command: &Command) {
         let was_waiting = self.emulator.needs_choice();
         if matches!(command, Command::Choose(_) | Command::Start(_) | Command::Model(_)) {
-            let kept = self.keep_for_next_time();
+            let kept = self.save_for_resuming();
             self.report(kept);
         }
-        let game = self.emulator.identity().clone();
         if !self.run(command) {
             return;
         }
         self.gallery.close();
         self.close_menu();
         match command {
-            Command::Choose(_) if was_waiting => self.welcome(),
+            Command::Choose(_) if was_waiting => self.on_game_opened(),
             Command::Start(_) | Command::Model(_) => {
                 self.misfit_ticks = 0;
-                if matches!(command, Command::Model(_)) && *self.emulator.identity() == game {
-                    self.keep_model();
-                }
                 self.set_switches();
             }
             _ => {}
@@ -108,7 +104,7 @@ impl Player {
     }
 
     fn open(&mut self, file: PathBuf) {
-        let kept = self.keep_for_next_time();
+        let kept = self.save_for_resuming();
         self.report(kept);
         if self.run(&Command::Load(file.clone())) {
             self.menu = None;
@@ -116,7 +112,7 @@ impl Player {
             self.pace.paused = false;
             // Cheats and screens are laid over the game that is there.
             if self.emulator.path() == Some(&file) {
-                self.welcome();
+                self.on_game_opened();
             }
         }
     }

@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// Ticks for which the mouse counts as in use after it has moved.
-const MOUSE_AWAKE: u32 = 100;
+const MOUSE_ACTIVE_TICKS: u32 = 100;
 /// Stands for the key of a character that came from none.
 const NO_KEY: HostKey = HostKey::Extra(0);
 const ESCAPE: Source = Source::Keyboard(HostKey::Shared(Key::Escape));
@@ -46,7 +46,7 @@ impl Player {
                 self.controls.lone_host_key = None;
             }
             Event::FullScreen(is_on) => self.setup.full_screen = is_on,
-            Event::Dropped(path) => self.take_dropped(vec![path]),
+            Event::Dropped(paths) => self.take_dropped(paths),
         }
     }
 
@@ -62,7 +62,7 @@ impl Player {
 
     fn key_down(&mut self, key: HostKey, text: Text) {
         let (source, stroke) = (Source::Keyboard(key), self.controls.layout.keystroke(key, text));
-        let (host_held, in_menu) = (self.is_held(Hotkey::Host), self.is_away());
+        let (host_held, in_menu) = (self.is_held(Hotkey::Host), self.is_in_ui());
         if self.answer_with_key(source, stroke) || self.put_keyboard_away(source) {
             return;
         }
@@ -105,7 +105,7 @@ impl Player {
     }
 
     fn put_keyboard_away(&mut self, source: Source) -> bool {
-        let is_wanted = source == ESCAPE && self.keyboard.is_some() && !self.is_away();
+        let is_wanted = source == ESCAPE && self.keyboard.is_some() && !self.is_in_ui();
         if is_wanted && self.take_once(source) {
             self.carry_out(Intent::Hotkey(Hotkey::Keyboard));
         }
@@ -129,7 +129,7 @@ impl Player {
 
     fn key_up(&mut self, key: HostKey) {
         if let Some(stroke) = self.controls.lone_host_key.take_if(|stroke| stroke.place == key)
-            && !self.is_away()
+            && !self.is_in_ui()
             && self.context().keymap().passes_lone_tap(stroke)
         {
             self.type_on_machine(stroke);
@@ -139,7 +139,7 @@ impl Player {
 
     /// In a game, the keys that composed the character have already acted by their places.
     fn type_character(&mut self, character: char) {
-        if self.is_away() || self.context().keymap().is_typing() {
+        if self.is_in_ui() || self.context().keymap().is_typing() {
             self.key_down(NO_KEY, Text::Character(character));
             self.key_up(NO_KEY);
         }
@@ -234,7 +234,7 @@ impl Player {
                 self.carry_out(Intent::Hotkey(hotkey));
                 self.menu.iter_mut().for_each(|menu| menu.by_gamepad = true);
             }
-            Some(ButtonUse::Key(key)) if !self.is_away() => self.press_key(source, key),
+            Some(ButtonUse::Key(key)) if !self.is_in_ui() => self.press_key(source, key),
             _ => {}
         }
     }
@@ -294,7 +294,7 @@ impl Player {
 
     /// Whether the mouse is the machine's just now, and over its picture.
     pub fn mouse_is_the_machines(&self) -> bool {
-        let is_playing = !self.is_away() && self.emulator.boot_progress().is_none();
+        let is_playing = !self.is_in_ui() && self.emulator.boot_progress().is_none();
         let is_over = self.mouse.at.is_some_and(|point| self.placement.area.contains(point));
         is_playing && is_over && !self.pace.paused && self.machine_has_mouse()
     }
@@ -305,7 +305,7 @@ impl Player {
             return;
         };
         let was_over = self.placement.area.contains(earlier);
-        self.mouse.awake = MOUSE_AWAKE;
+        self.mouse.awake = MOUSE_ACTIVE_TICKS;
         if self.menu.is_some() {
             return self.make_move(Move::Hover(point));
         }

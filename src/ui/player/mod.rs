@@ -20,7 +20,7 @@ pub use running::Sound;
 use super::{
     Area, Point, Size,
     controls::{Controls, PreferencesFile, Source},
-    hud::Notices,
+    hud::{Notices, TapeIndex},
     keyboard::Keyboard,
     library::Gallery,
     menu::{Context, Menu, Move, Place},
@@ -51,17 +51,17 @@ pub struct Places {
     pub home: Option<PathBuf>,
 }
 
-/// How the player likes things.
+/// The player's settings and choices, which the menu's pages show.
 struct Setup {
     settings: SettingsFile,
     preferences: PreferencesFile,
-    /// While the menu is open, once its Controls page has been shown.
+    /// The keys that the game reads. They are looked for when the Controls page is first shown.
     findings: Option<Findings>,
     places: Places,
-    vacancy: Option<library::Vacancy>,
+    no_game: Option<library::NoGame>,
     muted: bool,
     full_screen: bool,
-    /// How many times slower than life.
+    /// How many times slower than real time the machine runs.
     slowness: u32,
 }
 
@@ -69,7 +69,7 @@ impl Setup {
     fn context<'a>(&'a self, emulator: &'a Emulator) -> Context<'a> {
         let Self { ref settings, ref places, muted, full_screen, slowness, .. } = *self;
         let (preferences, findings) = (self.preferences.get(), self.findings.as_ref());
-        let has_game = self.vacancy.is_none();
+        let has_game = self.no_game.is_none();
         Context {
             emulator,
             settings,
@@ -105,6 +105,8 @@ pub struct Player {
     keyboard: Option<Keyboard>,
     workshop: workshop::Door,
     notices: Notices,
+    /// Kept while a tape is loading.
+    tape_index: Option<TapeIndex>,
     pace: running::Pace,
     size: Size,
     /// Whether the display is as small as a phone's.
@@ -116,9 +118,9 @@ pub struct Player {
     offers_to_skip_codes: bool,
     /// Ticks of play for which this game has been known to want another model.
     misfit_ticks: u32,
-    /// Where the offer was last drawn, and that of skipping the code.
+    /// Where the general offer, and the offer to skip the code screen, were last drawn.
     offer_areas: [Option<Area>; 2],
-    lookout: own_controls::Lookout,
+    key_search: own_controls::KeySearch,
     page_probe: Option<Probe>,
     wants_clipboard: bool,
     /// Ticks in which nothing has happened that could change what is shown.
@@ -145,7 +147,7 @@ impl Player {
                 preferences: PreferencesFile::default(),
                 findings: None,
                 places,
-                vacancy: None,
+                no_game: None,
                 muted: false,
                 full_screen,
                 slowness: 1,
@@ -158,6 +160,7 @@ impl Player {
             keyboard: None,
             workshop: workshop::Door::default(),
             notices: Notices::default(),
+            tape_index: None,
             pace: running::Pace::default(),
             size: Size::default(),
             is_small: false,
@@ -167,13 +170,13 @@ impl Player {
             offers_to_skip_codes: false,
             misfit_ticks: 0,
             offer_areas: [None; 2],
-            lookout: own_controls::Lookout::default(),
+            key_search: own_controls::KeySearch::default(),
             page_probe: None,
             wants_clipboard: false,
             idle: 0,
         };
-        player.welcome();
-        player.say_where_help_is();
+        player.on_game_opened();
+        player.show_help_hint();
         player
     }
 
@@ -191,11 +194,11 @@ impl Player {
     }
 
     /// Whether the player has just asked to paste. If so, the host is to call [`paste`](Self::paste).
-    pub fn take_wish_to_paste(&mut self) -> bool {
+    pub fn take_paste_request(&mut self) -> bool {
         std::mem::take(&mut self.wants_clipboard)
     }
 
-    /// With the clipboard's text, if it has any.
+    /// Pastes the clipboard's text into the machine. `None` means that the clipboard holds none.
     pub fn paste(&mut self, text: Option<String>) {
         let text = text.filter(|text| !text.is_empty());
         let outcome = text.map_or_else(
@@ -205,29 +208,29 @@ impl Player {
         self.has_played |= self.report(outcome);
     }
 
-    /// For a game that a debugger or a rebuild is driving, where the offer would be in the way.
+    /// Drops the offer to carry on, which would be in the way of a debugger or a rebuild.
     pub fn decline_to_resume(&mut self) {
         self.menu.take_if(|_| !self.emulator.needs_choice());
     }
 
     /// Keeps the game for next time, and finishes all that is being written.
     pub fn close(mut self) -> Result<()> {
-        let kept = self.keep_for_next_time();
+        let kept = self.save_for_resuming();
         self.emulator.close().and(kept)
     }
 
     /// A game that was only looked at does not take the place of one that was played.
-    fn keep_for_next_time(&mut self) -> Result<()> {
+    fn save_for_resuming(&mut self) -> Result<()> {
         let emulator = &mut self.emulator;
-        let is_running = self.setup.vacancy.is_none() && emulator.has_started();
+        let is_running = self.setup.no_game.is_none() && emulator.has_started();
         if is_running && (self.has_played || emulator.slot(Slot::Exit).is_none()) {
             emulator.save_on_exit()?;
         }
         Ok(())
     }
 
-    /// Sees to a game that has just been opened.
-    fn welcome(&mut self) {
+    /// Gives a game that has just been opened its preferences, and asks any first question.
+    fn on_game_opened(&mut self) {
         self.forget_workshop();
         (self.has_played, self.misfit_ticks) = (false, 0);
         let file = self.emulator.path().map(PathBuf::from).unwrap_or_default();
@@ -242,7 +245,7 @@ impl Player {
         }
     }
 
-    fn say_where_help_is(&mut self) {
+    fn show_help_hint(&mut self) {
         let keymap = self.context().keymap();
         if let (None, Some(menu), Some(help)) =
             (&self.menu, keymap.label(Hotkey::Menu), keymap.label(Hotkey::Help))

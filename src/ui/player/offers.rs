@@ -11,7 +11,7 @@ use crate::{
 const MODEL_TICKS: u32 = 1000;
 
 impl Player {
-    /// Its words, and what taking it does. A program that waits for a tape or a disk comes first.
+    /// The offer's words, and what taking it does. A program that waits for a tape or a disk comes first.
     pub(super) fn offer(&self) -> Option<(String, Intent)> {
         if let Some(Offer { reason, action, command }) = self.emulator.offer() {
             return Some((format!("{reason}. {action}"), Intent::Play(command)));

@@ -1,8 +1,7 @@
-//! Following each game's own model, switches and controls, and offering keys for arrows that do nothing.
+//! Following each game's own switches and controls, and offering keys for arrows that do nothing.
 
 use super::Player;
 use crate::{
-    command::Command,
     input::Key,
     machine::{Action, Switch},
     steering::{Findings, Probe, Role, Steering},
@@ -14,20 +13,20 @@ const REST_TICKS: u32 = 50;
 /// For how long keys that were found are offered.
 const OFFER_TICKS: u32 = 600;
 
-/// The watch for arrows that steer nothing.
+/// The search for a game's own keys, which starts when the player presses an arrow.
 #[derive(Default)]
-pub(super) enum Lookout {
+pub(super) enum KeySearch {
     #[default]
     Ready,
     Probing(Box<Probe>),
-    /// For this many more ticks.
+    /// No keys were found, and no new search starts for this many ticks.
     Resting(u32),
     Offering(Steering, u32),
     /// The joystick works, or the offer has been made.
     Done,
 }
 
-impl Lookout {
+impl KeySearch {
     fn after(findings: Findings) -> Self {
         match findings {
             Findings { reads_joystick: true, .. } => Self::Done,
@@ -47,20 +46,12 @@ impl Player {
     /// Gives a game that has just been opened what was chosen for it.
     pub(super) fn set_up_machine(&mut self) {
         self.follow_game();
-        self.lookout = Lookout::Ready;
-        let present = self.emulator.machine().profile().model;
-        let wanted = self.setup.preferences.get().model.clone();
-        if let Some(model) =
-            wanted.filter(|it| it != present && self.emulator.options().model.is_none())
-        {
-            let changed = self.emulator.execute(&Command::Model(model));
-            self.report(changed);
-        }
+        self.key_search = KeySearch::Ready;
         self.set_switches();
     }
 
-    /// Only on a machine that has not run, as a switch may restart it. The command line comes
-    /// first, then the game's own, then the file, and then the settings.
+    /// Sets the switches, but only on a machine that has not run, as a switch may restart it. The
+    /// command line comes first, then the game's preferences, then its file, and then the settings.
     pub(super) fn set_switches(&mut self) {
         if self.emulator.machine().now().frame > 0 {
             return;
@@ -94,18 +85,11 @@ impl Player {
             }
         }
         if matches!(preference, Preference::Steering(_)) {
-            self.lookout = Lookout::Done;
+            self.key_search = KeySearch::Done;
             self.emulator.confirm("The arrows now steer this game");
         }
         let kept = self.setup.preferences.change(preference, &**self.emulator.store());
         self.report(kept);
-    }
-
-    /// After the player has changed it. Another system's model leaves the game behind.
-    pub(super) fn keep_model(&mut self) {
-        if self.emulator.path().is_some() {
-            self.prefer(Preference::Model(self.emulator.machine().profile().model));
-        }
     }
 
     pub(super) fn share_switches(&mut self) {
@@ -117,30 +101,30 @@ impl Player {
         self.emulator.confirm("Other games will start with these switches too");
     }
 
-    /// For each key of the player's that goes down in a game.
+    /// Called for each key that goes down in a game. An arrow may start the search.
     pub(super) fn notice_arrow(&mut self, key: Key) {
         let is_arrow = |role: &Role| [role.cursor_key(), role.joystick_key()].contains(&key);
-        if matches!(self.lookout, Lookout::Ready)
+        if matches!(self.key_search, KeySearch::Ready)
             && Role::ALL[..4].iter().any(is_arrow)
             && self.setup.preferences.get().controls.steering.is_empty()
             && self.emulator.path().is_some()
             && !self.emulator.is_busy()
         {
             let probe = Probe::new(self.emulator.machine());
-            self.lookout = probe.map_or(Lookout::Done, |it| Lookout::Probing(it.into()));
+            self.key_search = probe.map_or(KeySearch::Done, |it| KeySearch::Probing(it.into()));
         }
     }
 
-    /// Once a tick.
+    /// Moves the search on by one tick.
     pub(super) fn look_for_controls(&mut self) {
-        self.lookout = match std::mem::take(&mut self.lookout) {
-            Lookout::Probing(mut probe) => {
-                probe.advance().map_or(Lookout::Probing(probe), Lookout::after)
+        self.key_search = match std::mem::take(&mut self.key_search) {
+            KeySearch::Probing(mut probe) => {
+                probe.advance().map_or(KeySearch::Probing(probe), KeySearch::after)
             }
-            Lookout::Resting(0) => Lookout::Ready,
-            Lookout::Resting(ticks) => Lookout::Resting(ticks - 1),
-            Lookout::Offering(_, 0) => Lookout::Done,
-            Lookout::Offering(steering, ticks) => Lookout::Offering(steering, ticks - 1),
+            KeySearch::Resting(0) => KeySearch::Ready,
+            KeySearch::Resting(ticks) => KeySearch::Resting(ticks - 1),
+            KeySearch::Offering(_, 0) => KeySearch::Done,
+            KeySearch::Offering(steering, ticks) => KeySearch::Offering(steering, ticks - 1),
             other => other,
         };
         self.probe_for_page();
@@ -164,7 +148,7 @@ impl Player {
     }
 
     pub(super) fn steering_on_offer(&self) -> Option<&Steering> {
-        let Lookout::Offering(steering, _) = &self.lookout else { return None };
+        let KeySearch::Offering(steering, _) = &self.key_search else { return None };
         self.setup.preferences.get().controls.steering.is_empty().then_some(steering)
     }
 }

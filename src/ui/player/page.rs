@@ -1,4 +1,4 @@
-//! What a host needs that has buttons of its own, and may be closed without warning.
+//! What only the web page needs. It has buttons of its own, and may be closed without warning.
 
 use std::path::PathBuf;
 
@@ -21,7 +21,7 @@ fn button_for(hotkey: Hotkey) -> Source {
 }
 
 impl Player {
-    /// Whatever key it is bound to, and whichever keys the machine has.
+    /// Presses or releases a hotkey directly, whatever key it is bound to.
     pub fn hold_hotkey(&mut self, hotkey: Hotkey, is_down: bool) {
         self.idle = 0;
         self.release(button_for(hotkey));
@@ -31,7 +31,7 @@ impl Player {
         }
     }
 
-    /// One of the machine's own.
+    /// Presses or releases one of the machine's own keys.
     pub fn hold_key(&mut self, key: Key, is_down: bool) {
         self.idle = 0;
         if !is_down {
@@ -41,18 +41,18 @@ impl Player {
         }
     }
 
-    /// Unlike [`emulator`](Self::emulator), it lets the window doze on.
+    /// Unlike [`emulator`](Self::emulator), it does not wake an idle window.
     pub fn game(&self) -> &Emulator {
         &self.emulator
     }
 
     /// Whether the keys are the machine's.
     pub fn is_playing(&self) -> bool {
-        !self.is_away()
+        !self.is_in_ui()
     }
 
     /// The host's own picker takes the place of the menu's browser of folders.
-    pub fn take_wish_for_file(&mut self) -> Option<Purpose> {
+    pub fn take_file_request(&mut self) -> Option<Purpose> {
         let purpose = self.menu.as_ref()?.browses_for()?;
         self.idle = 0;
         self.make_move(Move::Back);
@@ -62,10 +62,6 @@ impl Player {
     pub fn give(&mut self, file: PathBuf, purpose: Purpose) {
         self.idle = 0;
         self.carry_out(purpose.intent(file));
-    }
-
-    pub fn waits_for_rom(&self) -> bool {
-        self.menu.as_ref().is_some_and(|menu| menu.waits_for_rom().is_some())
     }
 
     pub fn is_in_library(&self) -> bool {
@@ -82,11 +78,11 @@ impl Player {
 
     /// Keeps all that closing would, and leaves the game running.
     pub fn keep(&mut self) {
-        let outcomes = [self.keep_for_next_time(), self.emulator.keep_disks()];
+        let outcomes = [self.save_for_resuming(), self.emulator.keep_disks()];
         outcomes.into_iter().for_each(|outcome| _ = self.report(outcome));
     }
 
-    /// Says whether the game had one.
+    /// Says whether the game had a save to load.
     pub fn load_latest_save(&mut self) -> bool {
         let saved = |slot| Some((self.emulator.slot(slot)?.ok()?.saved, slot));
         let latest = Slot::all().filter_map(saved).max_by_key(|&(when, _)| when);

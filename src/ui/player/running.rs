@@ -14,13 +14,13 @@ const REPEAT_PERIOD: u32 = 4;
 const REWIND_STAGE: u32 = 75;
 
 /// With nothing happening for this long, events are looked for less often.
-const TICKS_TO_DOZE: u32 = 25;
-const DOZE: Duration = Duration::from_millis(50);
+const TICKS_UNTIL_IDLE: u32 = 25;
+const IDLE_PERIOD: Duration = Duration::from_millis(50);
 
 /// One frame's sound.
 pub struct Sound<'a> {
     pub samples: &'a [Sample],
-    /// 1 is the machine's own.
+    /// 1 is the machine's own speed.
     pub speed: f64,
     pub gain: f32,
 }
@@ -44,7 +44,7 @@ pub(super) struct Pace {
     frames_due: u32,
     /// Ticks spent rewinding. A tap that is over between two ticks still gets one.
     rewound: Option<u32>,
-    /// Of the last tick.
+    /// How the machine moved in the last tick.
     pub motion: Motion,
 }
 
@@ -102,14 +102,14 @@ impl Player {
         };
         let frames_per_second = self.emulator.machine().frame().pace().frames_per_second();
         let period = Duration::from_secs_f64(f64::from(slowness) / frames_per_second);
-        let is_astir = self.tend_library()
+        let is_active = self.tick_library()
             || self.pace.motion != Motion::Still
             || self.repeat.is_some()
             || self.mouse.awake > 0
             || !self.notices.is_empty();
-        self.idle = if is_astir { 0 } else { self.idle.saturating_add(1) };
+        self.idle = if is_active { 0 } else { self.idle.saturating_add(1) };
         self.notices.age(period);
-        if self.is_dozing() { DOZE } else { period }
+        if self.is_idle() { IDLE_PERIOD } else { period }
     }
 
     /// For the host to call between one showing and the next tick.
@@ -120,11 +120,11 @@ impl Player {
     }
 
     /// Whether the window need not be shown again until something happens.
-    pub(super) fn is_dozing(&self) -> bool {
-        self.idle > TICKS_TO_DOZE
+    pub(super) fn is_idle(&self) -> bool {
+        self.idle > TICKS_UNTIL_IDLE
     }
 
-    /// What the last tick has to be heard, if anything.
+    /// The sound of the last tick, if it is to be heard.
     pub fn sound(&self) -> Option<Sound<'_>> {
         // The ear hears loudness in ratios.
         let gain = (f32::from(self.setup.settings.get().volume.0) / 100.0).powi(2);
@@ -139,7 +139,7 @@ impl Player {
     /// Recognising a game means searching its memory, so it is not done in every frame.
     fn look_for_code_screen(&mut self) {
         self.pace.ticks = self.pace.ticks.wrapping_add(1);
-        if !self.is_dozing() && (self.offers_to_skip_codes || self.pace.ticks.is_multiple_of(25)) {
+        if !self.is_idle() && (self.offers_to_skip_codes || self.pace.ticks.is_multiple_of(25)) {
             self.offers_to_skip_codes = self.emulator.game().is_some_and(|game| game.asks_for_code);
         }
     }
@@ -148,7 +148,7 @@ impl Player {
         if !self.is_held(Hotkey::Rewind) {
             self.pace.rewound.take_if(|ticks| *ticks > 0);
         }
-        if self.is_away() {
+        if self.is_in_ui() {
             self.pace.rewound = None;
             Motion::Still
         } else if self.pace.rewound.is_some() {
@@ -176,7 +176,7 @@ impl Player {
         }
     }
 
-    /// At least one frame.
+    /// Runs at least one frame.
     fn run_while(&mut self, mut goes_on: impl FnMut(&Self) -> bool) -> Result<()> {
         self.run_frame()?;
         while !self.pace.paused && goes_on(self) {
@@ -203,7 +203,7 @@ impl Player {
         Ok(())
     }
 
-    /// While paused, a frame at a time, and only after a moment does it run on.
+    /// While paused, a tap goes back one frame, and a held key rewinds only after a delay.
     fn rewind(&mut self) -> Result<()> {
         let ticks = self.pace.rewound.unwrap_or(0);
         self.pace.rewound = Some(ticks + 1);

@@ -41,7 +41,7 @@ impl Player {
     }
 
     pub fn show(&mut self, screen: &mut Screen, size: Size) {
-        if self.is_dozing() && size == screen.size() {
+        if self.is_idle() && size == screen.size() {
             return screen.keep();
         }
         let mut scene = Scene::new(size);
@@ -78,7 +78,7 @@ impl Player {
             room.cut_left(room.width / 2.0 + 60.0);
         }
         room = room.inset(MARGIN, MARGIN);
-        if !self.is_away() {
+        if !self.is_in_ui() {
             self.show_badges(&mut scene, room.cut_top(BADGE_HEIGHT));
             self.show_progress(&mut scene, &mut room);
             self.show_offers(&mut scene, &mut room);
@@ -129,13 +129,15 @@ impl Player {
         }
     }
 
-    fn show_progress(&self, scene: &mut Scene, room: &mut Rect) {
+    fn show_progress(&mut self, scene: &mut Scene, room: &mut Rect) {
         // A deck that loads fast runs on for a moment after the program has stopped listening.
         let machine = self.emulator.machine();
-        if let Some(deck) =
-            machine.deck().filter(|it| it.playing && (machine.is_busy() || machine.loads_slowly()))
-        {
-            hud::tape(scene, room, deck);
+        let deck =
+            machine.deck().filter(|it| it.playing && (machine.is_busy() || machine.loads_slowly()));
+        self.tape_index.take_if(|index| deck.is_none_or(|deck| !index.is_of(deck.tape)));
+        if let Some(deck) = deck {
+            let index = self.tape_index.get_or_insert_with(|| hud::TapeIndex::new(deck.tape));
+            index.draw(scene, room, deck);
         }
     }
 
@@ -163,7 +165,7 @@ impl Player {
 
     /// The host's pointer gets out of the way when it is idle, or the machine draws its own.
     pub fn shows_pointer(&self) -> bool {
-        let is_wanted = self.is_away() || self.keyboard.is_some() || self.mouse.awake > 0;
+        let is_wanted = self.is_in_ui() || self.keyboard.is_some() || self.mouse.awake > 0;
         is_wanted && !self.mouse_is_the_machines()
     }
 }

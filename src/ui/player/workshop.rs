@@ -96,7 +96,10 @@ impl Player {
             Event::MouseDown(button) => self.work_at_mouse(Input::of_mouse(button)),
             Event::MouseUp(_) => self.work(Input::Release, Device::Mouse),
             Event::Scroll(notches) => self.work_at_mouse(Input::Scroll(notches)),
-            Event::Dropped(ref file) if store::extension(file) == "txt" => {
+            Event::Dropped(ref files)
+                if let [file] = &files[..]
+                    && store::extension(file) == "txt" =>
+            {
                 self.import_room(number, file.clone());
             }
             Event::Dropped(_) => {

@@ -135,7 +135,7 @@ pub enum Hotkey {
     TrainingAids,
     /// The map of a Willy game.
     Map,
-    /// Its editor; and there, playing from the pointer.
+    /// Opens the editor of a Willy game. In the editor, it plays from the pointer.
     Edit,
     Mute,
     /// Alt+Enter is this too.

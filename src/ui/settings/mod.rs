@@ -62,15 +62,15 @@ pub enum Letters {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "toml::Value")]
-pub struct Between<const LEAST: u8, const MOST: u8>(pub u8);
+pub struct Between<const MIN: u8, const MAX: u8>(pub u8);
 
-impl<const LEAST: u8, const MOST: u8> TryFrom<toml::Value> for Between<LEAST, MOST> {
+impl<const MIN: u8, const MAX: u8> TryFrom<toml::Value> for Between<MIN, MAX> {
     type Error = String;
 
     fn try_from(value: toml::Value) -> Result<Self, String> {
         let number = value.as_integer().and_then(|number| u8::try_from(number).ok());
-        let number = number.filter(|number| (LEAST..=MOST).contains(number));
-        number.map(Self).ok_or(format!("expected a whole number from {LEAST} to {MOST}"))
+        let number = number.filter(|number| (MIN..=MAX).contains(number));
+        number.map(Self).ok_or(format!("expected a whole number from {MIN} to {MAX}"))
     }
 }
 
@@ -102,7 +102,7 @@ pub struct Settings {
     pub gamepad: BTreeMap<Button, ButtonUse>,
 }
 
-/// With nothing bound: the usual bindings come from the template.
+/// Nothing is bound here: the usual bindings come from the template.
 impl Default for Settings {
     fn default() -> Self {
         Self {
@@ -126,7 +126,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// The template with its examples taken at their word.
+    /// The settings that the template gives once its commented defaults are uncommented.
     fn usual() -> Self {
         let is_example = |line: &&str| line.split(' ').nth(1) == Some("=");
         let lines = TEMPLATE.lines().map(|l| l.strip_prefix("# ").filter(is_example).unwrap_or(l));

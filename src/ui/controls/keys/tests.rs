@@ -1,24 +1,28 @@
 use super::*;
 
-const GAME: Manner = Manner { typing: false, key_up_frames: 5, unread: false };
-const TYPING: Manner = Manner { typing: true, key_up_frames: 5, unread: false };
+const GAME: Reading = Reading { typing: false, key_up_frames: 5, unread: false };
+const TYPING: Reading = Reading { typing: true, key_up_frames: 5, unread: false };
 const A: Key = Key::Char('a');
 const B: Key = Key::Char('b');
 
 /// The keys, and what the machine had down in each frame.
 struct Trial {
     keys: Keys,
-    manner: Manner,
+    reading: Reading,
     frames: Vec<Vec<Key>>,
 }
 
 impl Trial {
-    fn new(manner: Manner) -> Self {
-        Self { keys: Keys::default(), manner, frames: Vec::new() }
+    fn new(reading: Reading) -> Self {
+        Self { keys: Keys::default(), reading, frames: Vec::new() }
     }
 
     fn press(&mut self, key: Key) -> &mut Self {
-        self.keys.press(Source::Picture(key), Chord { keys: vec![key], exact: false }, self.manner);
+        self.keys.press(
+            Source::Picture(key),
+            Chord { keys: vec![key], exact: false },
+            self.reading,
+        );
         self
     }
 
@@ -34,7 +38,7 @@ impl Trial {
     fn run(&mut self, frames: usize) -> &mut Self {
         for _ in 0..frames {
             let mut down = self.frames.last().cloned().unwrap_or_default();
-            self.keys.next_frame(self.manner, false, &mut |input| match input {
+            self.keys.next_frame(self.reading, false, &mut |input| match input {
                 Input::Press(key) => down.push(key),
                 Input::Release(key) => down.retain(|&other| other != key),
                 _ => panic!("{input:?}"),
@@ -56,9 +60,9 @@ impl Trial {
 #[test]
 fn taps_within_one_frame_are_all_seen_by_a_game_that_looks_once_in_five() {
     let mut random = fastrand::Rng::with_seed(5);
-    for manner in [GAME, TYPING] {
+    for reading in [GAME, TYPING] {
         let typed: Vec<Key> = (0..40).map(|_| Key::Char(random.char('a'..='c'))).collect();
-        let mut trial = Trial::new(manner);
+        let mut trial = Trial::new(reading);
         for &key in &typed {
             trial.tap(key).run(random.usize(0..3));
         }
@@ -71,9 +75,9 @@ fn taps_within_one_frame_are_all_seen_by_a_game_that_looks_once_in_five() {
 
 #[test]
 fn a_tap_waits_a_while_to_be_read() {
-    let mut trial = Trial::new(Manner { unread: true, ..GAME });
-    trial.tap(A).run(15).manner = GAME;
-    trial.run(1).manner.unread = true;
+    let mut trial = Trial::new(Reading { unread: true, ..GAME });
+    trial.tap(A).run(15).reading = GAME;
+    trial.run(1).reading.unread = true;
     trial.tap(B).run(40);
     let frames_of = |key| trial.frames.iter().filter(|keys| keys.contains(&key)).count();
     assert_eq!((frames_of(A), frames_of(B)), (15, 25));

@@ -17,7 +17,7 @@ use crate::{
 };
 
 const POKES_IN_A_ROW: usize = 3;
-/// After a longer one, the other rows would be out of sight.
+/// The rows for typing and finding a cheat go above a longer list, or they would be out of sight.
 const SHORT_LIST: usize = 8;
 
 pub fn run(command: CheatCommand) -> Intent {
@@ -146,8 +146,8 @@ pub fn finder(context: Context) -> Page {
         let rows = vec![
             Row::text("1.  While the game is being played, start here."),
             Row::text("2.  Go back to the game, and lose a life."),
-            Row::text("3.  Come back and say what became of the number."),
-            Row::text("4.  When few places are left, find what lowers it."),
+            Row::text("3.  Come back and say how the number of lives changed."),
+            Row::text("4.  When few places are left, find the code that lowers it."),
             Row::button(
                 "▶",
                 "Start",

@@ -55,7 +55,9 @@ pub fn page(context: Context) -> Page {
 fn suggestion_row(context: Context) -> Row {
     match context.findings.map(|it| &it.suggestion) {
         None => Row::text("Looking for the keys that steer…"),
-        Some(steering) if steering.is_empty() => Row::text("No keys are seen to steer just now."),
+        Some(steering) if steering.is_empty() => {
+            Row::text("No keys that steer were found just now.")
+        }
         Some(steering) => {
             let take = Intent::Prefer(Preference::Steering(steering.clone()));
             Row::button("★", "Use the keys that were found", take)
@@ -157,7 +159,7 @@ impl Question {
         let (mut rows, mut subtitle) = (Vec::new(), "Or choose it below.".to_owned());
         if matches!(self, Self::Steering { .. }) {
             rows.push(Row::button(" ", "None", self.answered(Vec::new())));
-            subtitle += " F1 gives it none.";
+            subtitle += " Press F1 for no key.";
         }
         if !read.is_empty() {
             subtitle += " The game reads those with a dot.";

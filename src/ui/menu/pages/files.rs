@@ -15,14 +15,14 @@ use crate::{
     machine::Drive,
     open::built_in_programs,
     store,
-    ui::{Intent, browse, library::Wish, menu::page::Field, settings::Hotkey},
+    ui::{Intent, browse, library::Request, menu::page::Field, settings::Hotkey},
 };
 
 const MAX_RECENT_ROWS: usize = 12;
 const HINT: &str = "Type some words of a name, or a path";
 
 pub fn open(context: Context) -> Page {
-    let library = Row::button("▦", "Library", Intent::Library(Wish::Show(String::new())));
+    let library = Row::button("▦", "Library", Intent::Library(Request::Show(String::new())));
     let mut rows = vec![
         library
             .key(context.keymap().label(Hotkey::Open))
@@ -101,15 +101,15 @@ impl Purpose {
             Self::Disk(drive) => {
                 Intent::Play(Command::Disk(DiskCommand::Insert { file, drive: Some(drive) }))
             }
-            Self::Library => Intent::Library(Wish::AddFolder(file)),
-            Self::Rom => Intent::Library(Wish::KeepRom(file)),
+            Self::Library => Intent::Library(Request::AddFolder(file)),
+            Self::Rom => Intent::Library(Request::KeepRom(file)),
         }
     }
 }
 
 #[cfg(target_family = "wasm")]
 impl crate::ui::menu::Menu {
-    /// If the browser of folders has just been opened, and not by typing.
+    /// What a file is wanted for, if the file browser has just been opened other than by typing.
     pub fn browses_for(&self) -> Option<Purpose> {
         let Place::Browser(Folder { path, purpose, typed, .. }) = &self.place else { return None };
         (path.is_some() && typed.is_empty()).then_some(*purpose)
@@ -192,7 +192,7 @@ impl Folder {
         }
         if self.purpose == Purpose::Open && !self.typed.is_empty() && !browse::is_path(&self.typed)
         {
-            let wish = Intent::Library(Wish::Show(self.typed.clone()));
+            let wish = Intent::Library(Request::Show(self.typed.clone()));
             page.rows.push(Row::button("▦", "Search the library instead", wish));
         }
         page
@@ -234,23 +234,26 @@ impl Folder {
     }
 
     fn whole_folder(&self, folder: &Path) -> Vec<Row> {
-        let wish = |wish: fn(PathBuf) -> Wish| Intent::Library(wish(folder.into()));
+        let wish = |wish: fn(PathBuf) -> Request| Intent::Library(wish(folder.into()));
         let add = Row::button(
             "✚",
             format!("Add “{}” to the library", last_part(folder)),
-            wish(Wish::AddFolder),
+            wish(Request::AddFolder),
         )
         .about("Its games will be in the library, with those of the folders within it.");
         match self.purpose {
             Purpose::Library => vec![add],
             Purpose::Open => {
                 let start = Row::button("▶", "Start a program here", Intent::Open(folder.into()));
-                vec![add, start.about("Opens this folder as the disk of a machine that has files.")]
+                vec![
+                    add,
+                    start.about("Makes a disk of this folder, and starts a program that is in it."),
+                ]
             }
             Purpose::Rom => vec![Row::button(
                 "✚",
-                "Take all that is of use in this folder",
-                wish(Wish::KeepRom),
+                "Take every ROM and system disk in this folder",
+                wish(Request::KeepRom),
             )],
             Purpose::Tape | Purpose::Disk(_) => Vec::new(),
         }

@@ -9,7 +9,7 @@ use crate::{
     ui::{Intent, settings::Hotkey},
 };
 
-/// A page cannot quit, and has downloads in place of a folder.
+/// A web page cannot quit, and has downloads in place of a folder.
 pub const IN_BROWSER: bool = cfg!(target_family = "wasm");
 
 pub fn page(context: Context) -> Page {
@@ -19,8 +19,8 @@ pub fn page(context: Context) -> Page {
         context.hotkey_row("⬇", "Quick save", Hotkey::QuickSave),
         context.hotkey_row("⬆", "Quick load", Hotkey::QuickLoad),
     ];
-    if let Some(deed) = emulator.undoable() {
-        rows.push(context.hotkey_row("↺", &format!("Undo the last {deed}"), Hotkey::Undo));
+    if let Some(action) = emulator.undoable() {
+        rows.push(context.hotkey_row("↺", &format!("Undo the last {action}"), Hotkey::Undo));
     }
     rows.extend([
         context.hotkey_row("⌨", "Keyboard", Hotkey::Keyboard),
@@ -38,7 +38,7 @@ pub fn page(context: Context) -> Page {
     let subtitle = if emulator.is_disqualified() {
         "A POKE or the practice menu has been used in this game"
     } else {
-        "Waiting for you"
+        "Paused while the menu is open"
     };
     Page::new(context.title(), subtitle, rows)
 }

@@ -10,7 +10,7 @@ use crate::{
     library::{File, Game, Verdict},
     store,
     system::Need,
-    ui::{Intent, capitalised, library::Wish, menu::Menu},
+    ui::{Intent, capitalised, library::Request, menu::Menu},
 };
 
 #[derive(Clone, Debug)]
@@ -18,7 +18,7 @@ pub enum Dialogue {
     Folders(Vec<PathBuf>),
     /// A game's sides, disks and versions.
     Files(Box<Game>),
-    /// With what to do once it has been supplied.
+    /// A missing ROM or system disk, and what to do once it has been supplied.
     Need(Need, Box<Intent>),
 }
 
@@ -35,7 +35,7 @@ impl Dialogue {
 fn list_folders(folders: &[PathBuf], context: Context) -> Page {
     let mut rows = vec![browse_row("✚", "Add a folder", Purpose::Library, context)];
     rows.extend(folders.iter().map(|folder| {
-        let remove = Intent::Library(Wish::RemoveFolder(folder.clone()));
+        let remove = Intent::Library(Request::RemoveFolder(folder.clone()));
         let absence = if context.store().is_folder(folder) { "" } else { "Not found just now" };
         let about = format!(
             "Takes {} out of the library. Its files and saves are kept.",
@@ -90,7 +90,7 @@ fn ask_for(need: &Need, context: Context) -> Page {
 
 impl Menu {
     /// What is to be done once a ROM has been supplied, if one is being asked for.
-    pub fn waits_for_rom(&self) -> Option<Intent> {
+    pub fn retry_after_rom(&self) -> Option<Intent> {
         let mut places = self.trail.iter().map(|(place, _)| place).chain([&self.place]);
         places.find_map(|place| match place {
             Place::Library(Dialogue::Need(_, retry)) => Some((**retry).clone()),

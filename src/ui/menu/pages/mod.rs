@@ -41,11 +41,11 @@ pub struct Context<'a> {
     /// The keys that the game was found to use.
     pub findings: Option<&'a Findings>,
     pub places: &'a Places,
-    /// If not, there is only the library.
+    /// False while there is only the library.
     pub has_game: bool,
     pub muted: bool,
     pub full_screen: bool,
-    /// How many times slower than life.
+    /// How many times slower than real time the machine runs.
     pub slowness: u32,
 }
 

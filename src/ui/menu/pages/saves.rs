@@ -7,17 +7,17 @@ use jiff::{Timestamp, tz::TimeZone};
 use super::{Context, Page, Row};
 use crate::{
     command::{Command, Slot, SlotCommand},
+    library::with_monitor_shape,
     ui::{
         Intent,
         menu::page::{Control, Layout},
-        paint::shrunk,
     },
 };
 
 pub fn slots(context: Context) -> Page {
     let mut rows: Vec<Row> = Slot::all().map(|slot| card(slot, context)).collect();
-    if let Some(deed) = context.emulator.undoable() {
-        rows.push(Row::button("↺", format!("Undo the {deed}"), Intent::Run(Command::Undo)));
+    if let Some(action) = context.emulator.undoable() {
+        rows.push(Row::button("↺", format!("Undo the {action}"), Intent::Run(Command::Undo)));
     }
     let subtitle = if rows.iter().any(|row| row.detail.starts_with('⚑')) {
         "A mistake here can be undone.  ⚑ marks a POKE or the practice menu"
@@ -42,7 +42,7 @@ fn card(slot: Slot, context: Context) -> Row {
     let row = Row { sign, removal, ..Row::new(label, Control::Slot { load, save }) };
     let Some(kept) = kept else { return row.detail("Empty") };
     let Ok(kept) = kept else { return row.detail("Unreadable") };
-    let row = Row { picture: Some(Rc::new(shrunk(&kept.thumbnail, 140))), ..row };
+    let row = Row { picture: Some(Rc::new(with_monitor_shape(kept.thumbnail))), ..row };
     let when = when(kept.saved);
     row.detail(if kept.disqualified { format!("⚑ {when}") } else { when })
 }
@@ -59,11 +59,11 @@ pub fn resume(context: Context) -> Page {
             .detail(left.unwrap_or_default()),
         Row::button("⟳", "Start afresh", Intent::Close),
     ];
-    let picture = kept.map(|it| Rc::new(shrunk(&it.thumbnail, 320)));
+    let picture = kept.map(|it| Rc::new(with_monitor_shape(it.thumbnail)));
     Page { picture, ..Page::new("Welcome back", context.title(), rows) }
 }
 
-/// As much of the date as is needed.
+/// A time, with as much of its date as differs from today's.
 pub fn when(time: Timestamp) -> String {
     let [time, now] = [time, Timestamp::now()].map(|it| it.to_zoned_datetime(TimeZone::system()));
     let format = match (time.year() == now.year(), time.date() == now.date()) {

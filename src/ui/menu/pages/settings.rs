@@ -12,6 +12,7 @@ use crate::{
 };
 
 const ALT_ENTER: &str = "Alt + Enter";
+const AUTO: &str = "As the program needs";
 
 pub fn page(context: Context) -> Page {
     let settings = context.settings.get();
@@ -19,10 +20,15 @@ pub fn page(context: Context) -> Page {
     let to = |volume: u8| Intent::Change(Change::Volume(volume.min(100)));
     let (less, more) = (to(volume.saturating_sub(10)), to(volume + 10));
     let bar = Some(f32::from(volume) / 100.0);
-    let scalings = (&[Scaling::Whole, Scaling::Fill][..], settings.scaling);
-    let looks = (&[Look::Plain, Look::Television][..], settings.look);
-    let arrows = (&[Arrows::Auto, Arrows::Joystick, Arrows::Cursor][..], settings.arrows);
-    let letters = (&[Letters::Auto, Letters::Label, Letters::Place][..], settings.letters);
+    let scalings = [(Scaling::Whole, "Whole pixels"), (Scaling::Fill, "Fill the window")];
+    let looks = [(Look::Plain, "Plain"), (Look::Television, "Television")];
+    let arrows =
+        [(Arrows::Auto, AUTO), (Arrows::Joystick, "Joystick"), (Arrows::Cursor, "Cursor keys")];
+    let letters = [
+        (Letters::Auto, AUTO),
+        (Letters::Label, "Type what they say"),
+        (Letters::Place, "Go by their places"),
+    ];
     let offer = settings.offer_resume;
     let rows = vec![
         Row::heading("Sound"),
@@ -33,35 +39,13 @@ pub fn page(context: Context) -> Page {
         Row::heading("Picture"),
         Row::toggle("Full screen", context.full_screen, Intent::Hotkey(Hotkey::FullScreen))
             .key(Some(ALT_ENTER.into())),
-        Row::choice("Scaling", scalings, |it| Intent::Change(Change::Scaling(it))).detail(
-            match settings.scaling {
-                Scaling::Whole => "Whole pixels",
-                Scaling::Fill => "Fill the window",
-            },
-        ),
-        Row::choice("Look", looks, |it| Intent::Change(Change::Look(it))).detail(
-            match settings.look {
-                Look::Plain => "Plain",
-                Look::Television => "Television",
-            },
-        ),
+        choice("Scaling", &scalings, settings.scaling, Change::Scaling),
+        choice("Look", &looks, settings.look, Change::Look),
         Row::toggle("Blend frames", settings.blend, Intent::Change(Change::Blend(!settings.blend)))
             .about("Steadies a program that flickers on purpose, to show more colours or sprites."),
         Row::heading("Play"),
-        Row::choice("Arrow keys", arrows, |it| Intent::Change(Change::Arrows(it))).detail(
-            match settings.arrows {
-                Arrows::Auto => "As the program needs",
-                Arrows::Joystick => "Joystick",
-                Arrows::Cursor => "Cursor keys",
-            },
-        ),
-        Row::choice("Letter keys", letters, |it| Intent::Change(Change::Letters(it))).detail(
-            match settings.letters {
-                Letters::Auto => "As the program needs",
-                Letters::Label => "Type what they say",
-                Letters::Place => "Go by their places",
-            },
-        ),
+        choice("Arrow keys", &arrows, settings.arrows, Change::Arrows),
+        choice("Letter keys", &letters, settings.letters, Change::Letters),
         Row::choice("Fast-forward", (&[2, 3, 5, 10, 25, 100], times), |it| {
             Intent::Change(Change::FastForward(it))
         })
@@ -79,7 +63,19 @@ pub fn page(context: Context) -> Page {
     Page::new("Settings", subtitle, rows)
 }
 
-/// Two to a line.
+/// A row that steps through a setting's values, each given with its caption.
+fn choice<T: Copy + PartialEq>(
+    label: &str,
+    captions: &[(T, &str)],
+    present: T,
+    change: fn(T) -> Change,
+) -> Row {
+    let values: Vec<T> = captions.iter().map(|&(value, _)| value).collect();
+    let caption = captions.iter().find(|(value, _)| *value == present).map_or("", |it| it.1);
+    Row::choice(label, (&values, present), |it| Intent::Change(change(it))).detail(caption)
+}
+
+/// They are shown two to a line.
 const HELP: &[(Hotkey, &str)] = &[
     (Hotkey::Menu, "Menu"),
     (Hotkey::Help, "This page"),

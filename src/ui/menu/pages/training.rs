@@ -25,7 +25,9 @@ pub fn page(context: Context) -> Page {
         context.hotkey_row("▸", advance, Hotkey::FrameAdvance),
     ];
     let Some(game) = game else {
-        rows.push(Row::text("The other aids are for Manic Miner, Jet Set Willy and their kin."));
+        rows.push(Row::text(
+            "The other aids are for Manic Miner, Jet Set Willy and games like them.",
+        ));
         return Page::new("Training", "Take your time", rows);
     };
     let aid = |label, aid| {

@@ -3,17 +3,17 @@
 mod roms;
 mod start;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 
-pub(super) use self::start::Vacancy;
+pub(super) use self::start::NoGame;
 use super::Player;
 use crate::{
-    library::{Jobs, picture_of},
+    library::{Jobs, thumbnail_of},
     ui::{
         Event, Intent, browse,
-        library::Wish,
+        library::Request,
         menu::{Dialogue, Folder, Move, Place, Purpose, Section, last_part, starting_point},
         paint::{Rect, Scene},
         settings::Hotkey,
@@ -27,7 +27,7 @@ impl Player {
     }
 
     /// Whether the menu, the library or the workshop has the keys, while the machine stands still.
-    pub(super) fn is_away(&self) -> bool {
+    pub(super) fn is_in_ui(&self) -> bool {
         self.menu.is_some() || self.gallery.is_open || self.workshop.open.is_some()
     }
 
@@ -77,7 +77,7 @@ impl Player {
     /// Gives the room that notices may have.
     pub(super) fn draw_library(&mut self, scene: &mut Scene) -> Rect {
         scene.compact(false, scene.bounds());
-        self.gallery.draw(scene, self.setup.vacancy.is_none())
+        self.gallery.draw(scene, self.setup.no_game.is_none())
     }
 
     pub(super) fn move_in_library(&mut self, the_move: Move) {
@@ -104,7 +104,7 @@ impl Player {
             Hotkey::Menu => self.open_menu_at(Section::Settings.into()),
             Hotkey::Host | Hotkey::Fire | Hotkey::FastForward | Hotkey::Rewind => {}
             // The menu's pages for the game lead back to it.
-            _ if self.menu.is_some() && self.setup.vacancy.is_none() => {
+            _ if self.menu.is_some() && self.setup.no_game.is_none() => {
                 self.gallery.close();
                 return false;
             }
@@ -114,32 +114,32 @@ impl Player {
     }
 
     /// Says whether the library is moving or about to change.
-    pub(super) fn tend_library(&mut self) -> bool {
-        let is_astir = self.gallery.tick();
+    pub(super) fn tick_library(&mut self) -> bool {
+        let is_active = self.gallery.tick();
         self.gallery.library.take_warnings().iter().for_each(|it| self.emulator.notify(it));
         self.gallery.take_late_choice().into_iter().for_each(|intent| self.carry_out(intent));
-        is_astir
+        is_active
     }
 
-    pub(super) fn grant(&mut self, wish: Wish) {
+    pub(super) fn do_library_request(&mut self, wish: Request) {
         let outcome = match wish {
-            Wish::Show(typed) => return self.show_library(typed),
-            Wish::Leave if self.setup.vacancy.is_some() => {
+            Request::Show(typed) => return self.show_library(typed),
+            Request::Leave if self.setup.no_game.is_some() => {
                 return self.carry_out(Intent::Hotkey(Hotkey::Menu));
             }
-            Wish::Leave => return self.leave_library(),
-            Wish::Ask(place) => return self.ask(place),
-            Wish::ChooseFolder => {
+            Request::Leave => return self.leave_library(),
+            Request::Ask(place) => return self.ask(place),
+            Request::ChooseFolder => {
                 return self
                     .ask(Place::Browser(Folder::starting(Purpose::Library, self.context())));
             }
-            Wish::Browse(typed) if typed.is_empty() => {
+            Request::Browse(typed) if typed.is_empty() => {
                 return self.ask(Place::Browser(Folder::starting(Purpose::Open, self.context())));
             }
-            Wish::Browse(typed) => return self.ask(Place::Browser(Folder::searched_for(typed))),
-            Wish::AddFolder(folder) => self.add_folder(&folder),
-            Wish::RemoveFolder(folder) => self.remove_folder(&folder),
-            Wish::KeepRom(file) => self.keep_rom(&file),
+            Request::Browse(typed) => return self.ask(Place::Browser(Folder::searched_for(typed))),
+            Request::AddFolder(folder) => self.add_folder(&folder),
+            Request::RemoveFolder(folder) => self.remove_folder(&folder),
+            Request::KeepRom(file) => self.keep_rom(&file),
         };
         self.report(outcome);
     }
@@ -166,13 +166,13 @@ impl Player {
         let in_play =
             recent.first().filter(|file| self.emulator.has_started() && self.is_in_play(file));
         self.gallery.in_play =
-            in_play.map(|file| (file.clone(), picture_of(self.emulator.machine()).into()));
+            in_play.map(|file| (file.clone(), thumbnail_of(self.emulator.machine()).into()));
         let (_, nearby) = starting_point(self.context());
         self.gallery.library.refresh(&recent, Some(nearby));
     }
 
     fn leave_library(&mut self) {
-        if self.setup.vacancy.is_none() {
+        if self.setup.no_game.is_none() {
             self.gallery.close();
             self.repeat = None;
             if self.emulator.needs_choice() {
@@ -197,23 +197,13 @@ impl Player {
         Ok(())
     }
 
-    pub(super) fn use_for_dropped(&self, path: PathBuf) -> Intent {
-        if self.menu.as_ref().is_some_and(|menu| menu.waits_for_rom().is_some()) {
-            Intent::Library(Wish::KeepRom(path))
-        } else if self.emulator.store().is_folder(&path) {
-            Intent::Library(Wish::AddFolder(path))
-        } else {
-            Intent::Open(path)
-        }
-    }
-
     fn is_in_play(&self, file: &Path) -> bool {
         let own =
             self.emulator.path().and_then(|own| browse::as_listed(&**self.emulator.store(), own));
         own.is_some_and(|own| own == file)
     }
 
-    /// For a game that has just been opened.
+    /// Puts a game that has just been opened at the head of the recent files.
     pub(super) fn note_played(&mut self, file: &Path) {
         let Some(list) = &self.setup.places.recent else { return };
         let noted = browse::add_recent(&**self.emulator.store(), list, file).and_then(|file| {

@@ -9,11 +9,16 @@ use crate::{
     open::{self, Options, missing},
     ui::{
         Intent, Player,
-        menu::{Dialogue, Place, last_part},
+        menu::{Dialogue, Menu, Place, last_part},
     },
 };
 
 impl Player {
+    /// Whether the page that asks for a ROM is open.
+    pub fn waits_for_rom(&self) -> bool {
+        self.menu.as_ref().and_then(Menu::retry_after_rom).is_some()
+    }
+
     /// Says whether the command failed for want of a ROM, and that is now being asked for.
     pub(in crate::ui::player) fn asks_for_rom(
         &mut self,
@@ -38,13 +43,13 @@ impl Player {
         let kept = kept.map_err(|error| anyhow!("{}: {}", last_part(file), error.root_cause()))?;
         kept.iter().for_each(|line| log::info!("{line}"));
         self.gallery.library.roms_have_changed();
-        let retry = self.menu.as_ref().and_then(|menu| menu.waits_for_rom());
-        retry.into_iter().for_each(|retry| self.carry_out(retry));
-        match self.menu.as_ref().and_then(|menu| menu.waits_for_rom()) {
-            Some(_) => {
-                self.emulator.notify(format!("Kept {}, but more is needed", last_part(file)))
-            }
-            None => self.emulator.confirm(format!("Kept a copy of {}", last_part(file))),
+        if let Some(retry) = self.menu.as_ref().and_then(Menu::retry_after_rom) {
+            self.carry_out(retry);
+        }
+        if self.waits_for_rom() {
+            self.emulator.notify(format!("Kept {}, but more is needed", last_part(file)));
+        } else {
+            self.emulator.confirm(format!("Kept a copy of {}", last_part(file)));
         }
         Ok(())
     }

@@ -15,19 +15,19 @@ use crate::{
 };
 
 /// There is no game yet. The emulator holds a bare machine, which is never run or shown.
-pub(in crate::ui::player) struct Vacancy {
+pub(in crate::ui::player) struct NoGame {
     /// The file that the command line named, and that could not be started for want of a ROM.
     wanted: Option<Origin>,
     options: Options,
 }
 
 impl Player {
-    /// With no file it opens on the library, but for the demo at the very first start, or if the
-    /// options are about a game. A file that lacks its ROM leads to the page that asks for it.
+    /// With no file it opens the library. It plays the demo instead at the very first start, or if
+    /// the options are about a game. A file that lacks its ROM leads to the page that asks for it.
     pub fn start(origin: Option<Origin>, options: Options, places: Places) -> Result<Self> {
         let has_played = places.recent.as_ref().is_some_and(|list| options.store.exists(list));
         if origin.is_none() && has_played && !is_about_a_game(&options) {
-            return Self::vacant(Vacancy { wanted: None, options }, places);
+            return Self::without_game(NoGame { wanted: None, options }, places);
         }
         let origin = origin.unwrap_or_else(Self::demo);
         let error = match Emulator::open(Some(origin.clone()), options.clone()) {
@@ -37,7 +37,7 @@ impl Player {
         let Some(need) = missing::need_behind(&error) else { return Err(error) };
         log::warn!("{error:#}");
         let retry = Intent::Open(origin.path().into());
-        let mut player = Self::vacant(Vacancy { wanted: Some(origin), options }, places)?;
+        let mut player = Self::without_game(NoGame { wanted: Some(origin), options }, places)?;
         player.open_menu_at(Place::Library(Dialogue::Need(need, retry.into())));
         Ok(player)
     }
@@ -47,8 +47,8 @@ impl Player {
         Origin::Path("demo".into())
     }
 
-    fn vacant(vacancy: Vacancy, places: Places) -> Result<Self> {
-        let options = Options { roms: Vec::new(), ..for_any_game(&vacancy.options) };
+    fn without_game(no_game: NoGame, places: Places) -> Result<Self> {
+        let options = Options { roms: Vec::new(), ..for_any_game(&no_game.options) };
         let mut player = Self::new(Emulator::open(None, options)?, places);
         // The library has hints of its own.
         for notice in player.emulator.take_notices() {
@@ -56,14 +56,14 @@ impl Player {
                 player.emulator.notify(notice.text);
             }
         }
-        player.setup.vacancy = Some(vacancy);
+        player.setup.no_game = Some(no_game);
         player.show_library(String::new());
         Ok(player)
     }
 
     /// Says whether opening the file has been seen to: it is the first game, or the one in play.
     pub(in crate::ui::player) fn opens_from_library(&mut self, file: &Path) -> bool {
-        let Some(Vacancy { wanted, options }) = &self.setup.vacancy else {
+        let Some(NoGame { wanted, options }) = &self.setup.no_game else {
             let is_in_play = self.gallery.is_open && self.menu.is_none() && self.is_in_play(file);
             return is_in_play.then(|| self.leave_library()).is_some();
         };
@@ -74,10 +74,10 @@ impl Player {
         match opened {
             Ok(emulator) => {
                 self.collect_notices();
-                (self.emulator, self.setup.vacancy, self.menu) = (emulator, None, None);
+                (self.emulator, self.setup.no_game, self.menu) = (emulator, None, None);
                 self.gallery.close();
-                self.welcome();
-                self.say_where_help_is();
+                self.on_game_opened();
+                self.show_help_hint();
             }
             Err(error) if self.asks_for_rom(&error, &Command::Load(file.into())) => {}
             Err(error) => _ = self.report::<()>(Err(error)),
@@ -86,7 +86,7 @@ impl Player {
     }
 }
 
-/// Whether any of them would be lost on the library.
+/// Whether any of the options has a meaning only for a game.
 fn is_about_a_game(options: &Options) -> bool {
     let Options { model, roms, cheats, start, .. } = options;
     let has_cheats =

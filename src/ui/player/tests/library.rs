@@ -35,7 +35,7 @@ impl Bench {
         (1..=40)
             .for_each(|it| fs::write(games.join(format!("game-{it}.tap")), plain_tape()).unwrap());
         let mut bench = Self::start_in(folder, None);
-        bench.send(&[Event::Dropped(games)]).listed().run(30);
+        bench.send(&[Event::Dropped(vec![games])]).listed().run(30);
         bench
     }
 
@@ -157,7 +157,7 @@ fn a_missing_rom_is_asked_for_and_kept_and_then_the_game_starts() {
     fs::write(&other, "text").unwrap();
 
     let mut bench = Bench::start_in(folder, Some(&disk));
-    bench.shows("This disk needs TR-DOS").send(&[Event::Dropped(other)]).run(1);
+    bench.shows("This disk needs TR-DOS").send(&[Event::Dropped(vec![other])]).run(1);
     bench.shows("no ROM or system disk").click("Choose a file…").type_text("~/dos").keys("enter");
     bench.plays("game.trd");
     assert_eq!(fs::read(bench.folder.path().join("data/roms/dos.rom")).unwrap(), stand_in);

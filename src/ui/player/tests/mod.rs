@@ -381,7 +381,7 @@ fn a_wrong_guess_at_the_model_is_put_right_with_one_key_and_for_good() {
 fn the_clipboard_is_asked_for_and_pasted() {
     let mut bench = Bench::in_basic();
     bench.hold("f11").keys("v").release("f11");
-    assert!(bench.player.take_wish_to_paste());
+    assert!(bench.player.take_paste_request());
     bench.player.paste(Some("PRINT 6*7\n".into()));
     assert_eq!(bench.run(40).player.emulator.machine().text().unwrap()[0], "42");
 }

@@ -233,8 +233,8 @@ fn a_click_on_the_map_puts_willy_on_that_spot_and_a_drag_does_not() {
 fn the_editor_comes_to_rest() {
     let mut bench = Bench::in_stand_in();
     bench.keys("\\").run(100);
-    assert!(!bench.player.is_dozing());
-    assert!(bench.run(700).player.is_dozing());
+    assert!(!bench.player.is_idle());
+    assert!(bench.run(700).player.is_idle());
 }
 
 #[test]

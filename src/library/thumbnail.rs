@@ -1,24 +1,24 @@
-//! Telling a picture that is worth showing from a blank, a line of text or noise, and making it small.
+//! Thumbnails: scoring a picture, so that a title screen wins over a blank, a line of text or noise,
+//! and making it small.
 
 use std::collections::HashSet;
 
 use crate::{machine::Machine, systems, video::Frame};
 
-/// The most that is kept of a picture.
-const ROOM: (usize, usize) = (384, 288);
+const MAX_SIZE: (usize, usize) = (384, 288);
 /// The side of the squares that a picture is judged by.
 const CELL: usize = 8;
 /// How many cells with one pattern count towards a full picture.
 const MAX_REPEATS: usize = 3;
 /// A colour that is in a smaller share of the cells does not count.
-const TRACE: f32 = 0.01;
-/// A picture with more merit than this is taken for a loading or a title screen.
+const MIN_COLOUR_SHARE: f32 = 0.01;
+/// A picture that scores more than this is taken for a loading or a title screen.
 pub const GOOD: f32 = 0.4;
-/// One with less is no more than a few words.
+/// One that scores less than this is no more than a few words.
 pub const POOR: f32 = 0.12;
 
 /// From 0 for a blank to 1 for a picture that is full and has many colours.
-pub fn merit(frame: &Frame) -> f32 {
+pub fn score(frame: &Frame) -> f32 {
     let columns = frame.width() / CELL;
     let cells = cells(frame, columns);
     let share = |count: usize| count as f32 / cells.len().max(1) as f32;
@@ -28,8 +28,9 @@ pub fn merit(frame: &Frame) -> f32 {
     let fullness = share(busy().count().min(patterns * MAX_REPEATS));
     let all = cells.iter().fold(0, |all, cell| all | cell.colours);
     let spread = |bit: u32| share(cells.iter().filter(|it| it.colours >> bit & 1 == 1).count());
-    let colours = (0..u64::BITS).filter(|&bit| all >> bit & 1 == 1 && spread(bit) > TRACE).count();
-    // In a drawing, a cell mostly has some colour of the next. In code that is shown as one, not.
+    let colours =
+        (0..u64::BITS).filter(|&bit| all >> bit & 1 == 1 && spread(bit) > MIN_COLOUR_SHARE).count();
+    // In a drawing, most cells share a colour with the next. In code shown as pixels, they do not.
     let clashes = cells.windows(2).filter(|pair| pair[0].colours & pair[1].colours == 0);
     let sense = if share(clashes.count()) > 0.3 { 0.1 } else { 1.0 };
     fullness.sqrt() * colours.min(6) as f32 / 6.0 * sense
@@ -56,7 +57,7 @@ fn cells(frame: &Frame, columns: usize) -> Vec<Cell> {
     cells
 }
 
-/// Whether they differ by no more than a loader's counter would make them.
+/// Whether two pictures differ by no more than a loader's counter would.
 pub fn are_alike(one: &Frame, other: &Frame) -> bool {
     let [ones, others] = [one, other].map(|it| it.pixels().chunks(it.width().max(1)));
     let pixels = ones
@@ -67,18 +68,29 @@ pub fn are_alike(one: &Frame, other: &Frame) -> bool {
     one.size() == other.size() && changes.nth(one.pixels().len() / 200).is_none()
 }
 
-/// For a tile.
-pub fn picture_of(machine: &dyn Machine) -> Frame {
+/// The machine's present picture, as a tile shows it.
+pub fn thumbnail_of(machine: &dyn Machine) -> Frame {
     small(&systems::of(machine).without_border(machine.frame()))
 }
 
-/// With square pixels, each the mean of those that it covers, and no larger than a tile needs.
+/// A picture's width over its height. A save does not say what shape its pixels have, so one that
+/// seems far from 4:3 is taken to have filled a 4:3 monitor.
+fn shape(frame: &Frame) -> f32 {
+    let shape = frame.width() as f32 * frame.pixel_aspect() / frame.height().max(1) as f32;
+    if (1.1..1.7).contains(&shape) { shape } else { 4.0 / 3.0 }
+}
+
+/// Gives a save's picture the shape of pixel that it most likely had.
+pub fn with_monitor_shape(frame: Frame) -> Frame {
+    let aspect = shape(&frame) * frame.height() as f32 / frame.width().max(1) as f32;
+    let pace = frame.pace();
+    frame.shown_at(pace, aspect)
+}
+
+/// A copy no larger than a tile needs. Its pixels are square, and each is the mean of those it covers.
 pub fn small(frame: &Frame) -> Frame {
-    let (across, down) = frame.size();
-    let shape = across as f32 * frame.pixel_aspect() / down.max(1) as f32;
-    // A save does not say what shape its pixels have, but every monitor was about 4:3.
-    let shape = if (1.1..1.7).contains(&shape) { shape } else { 4.0 / 3.0 };
-    let width = (across.min(ROOM.0) as f32).min(ROOM.1 as f32 * shape).round();
+    let ((across, down), shape) = (frame.size(), shape(frame));
+    let width = (across.min(MAX_SIZE.0) as f32).min(MAX_SIZE.1 as f32 * shape).round();
     let (width, height) = (width as usize, (width / shape).round() as usize);
     if (width, height) == frame.size() || width * height == 0 {
         return frame.clone();
@@ -120,13 +132,20 @@ mod tests {
         let noise = drawn(|x, y| COLOURS[inks[y / 8 * 32 + x / 8][random.usize(..2)]]);
         let text = drawn(|x, y| COLOURS[usize::from(y < 8 && x % 3 == 0) * 7]);
         let rings = drawn(|x, y| COLOURS[(x * x + y * y).isqrt() / 9 % 8]);
-        assert!(merit(&rings) > GOOD);
-        assert_eq!(merit(&drawn(|_, _| 0xFF)), 0.0);
+        assert!(score(&rings) > GOOD);
+        assert_eq!(score(&drawn(|_, _| 0xFF)), 0.0);
         assert!(
-            merit(&drawn(|x, _| COLOURS[x % 2 * 2])) < POOR
-                && merit(&text) < POOR
-                && merit(&noise) < POOR
+            score(&drawn(|x, _| COLOURS[x % 2 * 2])) < POOR
+                && score(&text) < POOR
+                && score(&noise) < POOR
         );
+    }
+
+    #[test]
+    fn a_saves_picture_keeps_square_pixels_unless_no_monitor_had_that_shape() {
+        let aspect = |width, height| with_monitor_shape(Frame::new(width, height)).pixel_aspect();
+        assert!((aspect(512, 342) - 1.0).abs() < 1e-6);
+        assert!((aspect(1056, 528) - 2.0 / 3.0).abs() < 1e-6);
     }
 
     #[test]
@@ -138,7 +157,7 @@ mod tests {
         assert_eq!(small(&Frame::new(512, 342)).size(), (384, 257));
         assert_eq!(small(&Frame::new(256, 192)).size(), (256, 192));
         for size in [(0, 0), (1, 1), (1, 999), (999, 1)] {
-            assert!(merit(&small(&Frame::new(size.0, size.1))) == 0.0);
+            assert!(score(&small(&Frame::new(size.0, size.1))) == 0.0);
         }
     }
 }

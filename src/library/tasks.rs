@@ -1,4 +1,4 @@
-//! The library's jobs, and what they send back.
+//! The library's jobs, and the reports that they send back.
 
 use std::{
     ops::ControlFlow,
@@ -22,16 +22,16 @@ use crate::{
     video::Frame,
 };
 
-pub enum News {
+pub enum Report {
     Scanned {
         catalogue: Catalogue,
         is_whole: bool,
     },
-    /// With its picture as a PNG, if the cache could not take that.
+    /// `uncached` is the picture as a PNG, if the cache could not be written.
     Probed {
         file: File,
         facts: Facts,
-        unkept: Option<Blob>,
+        uncached: Option<Blob>,
     },
     Loaded {
         path: PathBuf,
@@ -42,7 +42,7 @@ pub enum News {
 pub struct Scanning {
     pub scan: Scan,
     pub is_whole: bool,
-    pub news: Sender<News>,
+    pub reports: Sender<Report>,
 }
 
 impl Job for Scanning {
@@ -50,16 +50,17 @@ impl Job for Scanning {
         let is_whole = self.is_whole;
         self.scan
             .step()
-            .map_break(|catalogue| _ = self.news.send(News::Scanned { catalogue, is_whole }))
+            .map_break(|catalogue| _ = self.reports.send(Report::Scanned { catalogue, is_whole }))
     }
 }
 
 pub struct Probing {
     pub probe: Probe,
-    /// A file that comes into view gets a second job, further forward. The first to begin does it.
+    /// A file that comes into view gets a second job, nearer the front of the queue. The two share
+    /// this flag, and only the first to begin does the work.
     pub claim: Option<Arc<AtomicBool>>,
     pub cache: Cache,
-    pub news: Sender<News>,
+    pub reports: Sender<Report>,
 }
 
 impl Job for Probing {
@@ -77,10 +78,10 @@ impl Job for Probing {
             );
             let failure = kept.inspect_err(|error| log::debug!("{error:#}")).err();
             log::debug!("{}: {facts:?}", file.path.display());
-            _ = self.news.send(News::Probed {
+            _ = self.reports.send(Report::Probed {
                 file,
                 facts,
-                unkept: failure.and(picture).map(Blob::from),
+                uncached: failure.and(picture).map(Blob::from),
             });
         })
     }
