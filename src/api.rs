@@ -1,4 +1,4 @@
-//! The library's public face.
+//! The library's public API.
 
 use std::{
     fmt,
@@ -56,7 +56,7 @@ impl Options {
         self
     }
 
-    /// Moves one of the machine's switches, such as `fast-load` to `off`.
+    /// Sets one of the machine's switches, such as `fast-load` to `off`.
     #[must_use]
     pub fn set(mut self, switch: &str, position: &str) -> Self {
         self.rest.switches.push((switch.into(), position.into()));
@@ -77,7 +77,7 @@ impl Emulator {
         Self::start(None, options)
     }
 
-    /// Opens any file that `orangery` does, or the built-in `demo`, `mines`, `sokoban` or `savers`.
+    /// Opens any file that `orangery` does, or a built-in program such as `demo`.
     /// A tape or disk then loads by itself as frames are run.
     pub fn open(file: impl AsRef<Path>, options: Options) -> Result<Self, Error> {
         Self::start(Some(file.as_ref().into()), options)

@@ -44,8 +44,8 @@ impl Finder {
         Self { areas: areas.collect() }
     }
 
-    /// Keeps the candidates that fit. If none does, the clue was a slip: nothing changes, and the
-    /// answer is `false`.
+    /// Keeps the candidates that fit. If none does, the clue was a mistake: nothing changes, and
+    /// it returns `false`.
     pub fn narrow(&mut self, clue: Clue, machine: &dyn Machine) -> bool {
         let ram = machine.ram();
         let narrow = |area: &Area| {
@@ -63,7 +63,7 @@ impl Finder {
         any_left
     }
 
-    /// Pinned, each with its value at the last clue.
+    /// Their addresses include the bank. Each comes with its value at the last clue.
     pub fn candidates(&self) -> impl Iterator<Item = (Address, u8)> {
         self.areas.iter().flat_map(|area| {
             (0..).zip(&area.bytes).filter_map(|(at, byte)| Some((area.start.plus(at), (*byte)?)))

@@ -15,7 +15,7 @@ pub use loading::{may_be_loading, next_load, once_loaded};
 use placing::Memory;
 pub use remedy::Remedy;
 use serde::{Deserialize, Deserializer, Serialize};
-pub use timing::Earlier;
+pub use timing::BeforeRun;
 
 use crate::{
     clock::Moment,
@@ -90,7 +90,7 @@ struct Active {
     origin: Origin,
     patches: Vec<Patch>,
     due: Due,
-    /// Its program has gone, so it is no failure if that never comes back.
+    /// After a reset it is not an error if the program is never loaded again.
     #[serde(default)]
     was_reset: bool,
 }
@@ -156,7 +156,7 @@ impl Cheat {
         self.pokes.iter().map(patch).collect()
     }
 
-    /// What takes it out of a program that came with it in, as a snapshot may.
+    /// The writes that remove this cheat from a program, such as a snapshot, that already had it.
     pub fn undoing(&self, machine: &dyn Machine) -> Writes {
         let is_in = |poke: &Poke| poke.value.is_some() && machine.peek(poke.address) == poke.value;
         let restore = |poke: &Poke| Some((poke.address, poke.original.filter(|_| is_in(poke))?));
@@ -208,7 +208,7 @@ impl Cheats {
         self.active.iter().filter(|it| !matches!(it.origin, Origin::Undoing(_))).count()
     }
 
-    /// Those that are in place over other bytes than their POK file expects.
+    /// The cheats that replaced different bytes from those that their POK file expects.
     pub fn misfits(&self) -> impl Iterator<Item = &str> {
         let differs = |patch: &Patch| {
             patch.replaced.zip(patch.known_original).is_some_and(|(found, known)| found != known)
@@ -260,7 +260,7 @@ impl Cheats {
     pub fn remove(&mut self, origin: &Origin, machine: &dyn Machine) -> Writes {
         let mut memory = Memory::new(machine);
         if let Some(index) = self.active.iter().position(|active| active.origin == *origin) {
-            self.lift(index, &mut memory);
+            self.take_out(index, &mut memory);
             self.active.remove(index);
         }
         memory.writes
@@ -269,7 +269,7 @@ impl Cheats {
     /// What would take every cheat out of memory.
     pub fn undoing(&self, machine: &dyn Machine) -> Writes {
         let (mut cheats, mut memory) = (self.clone(), Memory::new(machine));
-        (0..self.active.len()).rev().for_each(|index| cheats.lift(index, &mut memory));
+        (0..self.active.len()).rev().for_each(|index| cheats.take_out(index, &mut memory));
         memory.writes
     }
 
@@ -279,7 +279,7 @@ impl Cheats {
     }
 }
 
-/// A state may come from anyone.
+/// Names in a state are untrusted text.
 fn printable<'de, D: Deserializer<'de>>(name: D) -> Result<String, D::Error> {
     String::deserialize(name).map(|name| text::printable(&name))
 }

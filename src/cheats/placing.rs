@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{Cheats, Due, Patch, Writes};
 use crate::machine::{Address, Machine};
 
-/// By address, the patches that are for it: each one's cheat and its place in that, in order.
+/// For each address, the patches that write to it, as indices of the cheat and of the patch.
 type PatchIndex = HashMap<Address, Vec<(usize, usize)>>;
 
 impl Cheats {
@@ -25,7 +25,7 @@ impl Cheats {
     }
 
     /// A byte that the program has since changed is the program's own again, and stays.
-    pub(super) fn lift(&mut self, index: usize, memory: &mut Memory) {
+    pub(super) fn take_out(&mut self, index: usize, memory: &mut Memory) {
         let patches = self.index_patches(memory.machine);
         for at in (0..self.active[index].patches.len()).rev() {
             let patch = &mut self.active[index].patches[at];

@@ -6,7 +6,7 @@ use super::Poke;
 use crate::machine::{AccessKind, Action, Address, Machine, Processor, Stop};
 
 /// The subtraction is at most this many instructions before the store.
-const LOOK_BACK: usize = 8;
+const MAX_LOOK_BACK: usize = 8;
 /// How many instructions a patched program is compared with the original for.
 const TRIAL_STEPS: usize = 400;
 
@@ -57,7 +57,7 @@ impl Remedy {
     }
 }
 
-/// How many steps it takes, and the last few of them.
+/// Steps until the counter falls. Returns the number of steps and the last few instructions.
 fn watch_for_fall(
     machine: &dyn Machine,
     counter: Address,
@@ -72,7 +72,7 @@ fn watch_for_fall(
             fetches += u32::from(event.access().is_some_and(|it| it.kind == AccessKind::Fetch));
         });
         let bytes = (0..fetches).filter_map(|at| fork.peek((address + at).into())).collect();
-        if recent.len() == LOOK_BACK {
+        if recent.len() == MAX_LOOK_BACK {
             recent.pop_front();
         }
         recent.push_back(Instruction { address, bytes });
@@ -85,7 +85,7 @@ fn watch_for_fall(
     None
 }
 
-/// The usual ways to take the sting out of a Z80 subtraction. Those with `OR` set the flags as a
+/// The usual ways to disable a Z80 subtraction. Those with `OR` set the flags as a
 /// count that is not yet 0 would.
 fn z80_without_subtracting(instruction: &Instruction) -> Vec<Rewrite> {
     const NOP: u8 = 0x00;
@@ -122,7 +122,7 @@ impl Rewrite {
     }
 }
 
-/// For how long the rewritten program keeps to the original's path, if it keeps its count.
+/// For how many steps the patched program follows the original's path. `None` if the counter changes.
 fn trial(start: &dyn Machine, rewrite: &Rewrite, counter: Address) -> Option<usize> {
     let mut patched = start.fork();
     for poke in rewrite.pokes(start) {

@@ -15,22 +15,22 @@ use crate::{
 pub type Recognise = fn(&Origin, &dyn Machine) -> Option<Vec<Patch>>;
 
 /// How things stood before the machine last ran.
-pub struct Earlier {
+pub struct BeforeRun {
     tape_position: Option<(usize, f32)>,
     bytes: Vec<(Address, Option<u8>)>,
 }
 
-/// What came of [`Cheats::tend`].
+/// The result of [`Cheats::update`].
 #[derive(Default)]
-pub struct Tended {
+pub struct Outcome {
     pub writes: Writes,
-    /// Built-in cheats that were dropped, since all has loaded and they are for none of it.
+    /// Built-in cheats that were dropped because the tape has ended without a program that they fit.
     pub unmatched: Vec<Origin>,
 }
 
 impl Cheats {
-    /// The next moment at which [`tend`](Self::tend) must be called.
-    pub fn alarm(&self) -> Option<Moment> {
+    /// The next moment at which [`update`](Self::update) must be called.
+    pub fn next_due(&self) -> Option<Moment> {
         let moment = |active: &Active| match active.due {
             Due::At(moment) => Some(moment),
             _ => None,
@@ -38,7 +38,7 @@ impl Cheats {
         self.active.iter().filter_map(moment).min()
     }
 
-    /// The built-in cheats that have yet to meet their program.
+    /// The built-in cheats whose program has not been recognised yet.
     pub fn unrecognised(&self) -> impl Iterator<Item = &Origin> {
         let waiting = self.active.iter().filter(|active| active.due != Due::Never);
         waiting.filter(|it| it.is_built_in() && !it.was_reset).map(|active| &active.origin)
@@ -52,14 +52,14 @@ impl Cheats {
         }
     }
 
-    pub fn before_running(&self, machine: &dyn Machine) -> Earlier {
+    pub fn before_running(&self, machine: &dyn Machine) -> BeforeRun {
         let patches = self.active.iter().flat_map(|active| &active.patches);
         let pinned = patches.filter_map(|patch| patch.pinned);
         let bytes: Vec<_> = pinned.map(|address| (address, machine.peek(address))).collect();
-        Earlier { tape_position: tape_position(machine), bytes }
+        BeforeRun { tape_position: tape_position(machine), bytes }
     }
 
-    pub fn needs_tending(&self, machine: &dyn Machine, stop: Stop, earlier: &Earlier) -> bool {
+    pub fn needs_update(&self, machine: &dyn Machine, stop: Stop, earlier: &BeforeRun) -> bool {
         self.active.iter().any(|active| {
             active.wants_planning(machine, stop)
                 || active.is_due(machine)
@@ -68,21 +68,21 @@ impl Cheats {
         })
     }
 
-    /// Follows each stop of the machine.
-    pub fn tend(
+    /// Applies or withdraws whatever is due. Call it each time the machine stops.
+    pub fn update(
         &mut self,
         machine: &dyn Machine,
         stop: Stop,
-        earlier: &Earlier,
+        earlier: &BeforeRun,
         recognise: Recognise,
-    ) -> Tended {
+    ) -> Outcome {
         let mut memory = Memory::new(machine);
         let mut to_plan = Vec::new();
         for index in 0..self.active.len() {
             let active = &self.active[index];
             let was_unpacked_over = active.was_unpacked_over(machine, earlier);
             if was_unpacked_over || active.was_loaded_over(machine, earlier) {
-                self.lift(index, &mut memory);
+                self.take_out(index, &mut memory);
                 self.active[index].due = Due::Idle(0);
             }
             if was_unpacked_over || self.active[index].wants_planning(machine, stop) {
@@ -94,7 +94,7 @@ impl Cheats {
         if !to_plan.is_empty() {
             self.plan(&to_plan, &mut memory, recognise);
         }
-        Tended { unmatched: self.drop_finished(machine), writes: memory.writes }
+        Outcome { unmatched: self.drop_finished(machine), writes: memory.writes }
     }
 
     fn plan(&mut self, indices: &[usize], memory: &mut Memory, recognise: Recognise) {
@@ -113,7 +113,7 @@ impl Cheats {
             }
         };
         for &index in indices {
-            self.active[index].aim(memory.machine, &*future, recognise);
+            self.active[index].resolve_targets(memory.machine, &*future, recognise);
         }
         let targets = |index: &usize| -> Vec<Address> {
             self.active[*index].patches.iter().filter_map(|patch| patch.pinned).collect()
@@ -142,7 +142,7 @@ impl Cheats {
             _ => return self.put_in(index, memory, recognise),
         };
         let is_harmless = !verdict.must_wait && !active.is_built_in();
-        self.lift(index, memory);
+        self.take_out(index, memory);
         if is_harmless {
             self.place(index, memory);
         }
@@ -187,26 +187,31 @@ impl Active {
         matches!(self.due, Due::At(moment) if moment <= machine.now())
     }
 
-    fn was_loaded_over(&self, machine: &dyn Machine, earlier: &Earlier) -> bool {
+    fn was_loaded_over(&self, machine: &dyn Machine, earlier: &BeforeRun) -> bool {
         let is_placed = self.patches.iter().any(|patch| patch.replaced.is_some());
         is_placed
             && tape_position(machine) != earlier.tape_position
             && self.has_changed(machine, earlier)
     }
 
-    fn was_unpacked_over(&self, machine: &dyn Machine, earlier: &Earlier) -> bool {
+    fn was_unpacked_over(&self, machine: &dyn Machine, earlier: &BeforeRun) -> bool {
         self.due == Due::OnChange && self.has_changed(machine, earlier)
     }
 
-    fn has_changed(&self, machine: &dyn Machine, earlier: &Earlier) -> bool {
+    fn has_changed(&self, machine: &dyn Machine, earlier: &BeforeRun) -> bool {
         let changed =
             earlier.bytes.iter().filter(|&&(address, byte)| machine.peek(address) != byte);
         let changed: HashSet<_> = changed.map(|&(address, _)| address).collect();
         self.patches.iter().filter_map(|patch| patch.pinned).any(|it| changed.contains(&it))
     }
 
-    /// Settles which bytes it is for, in the program that is about to run.
-    fn aim(&mut self, machine: &dyn Machine, future: &dyn Future, recognise: Recognise) {
+    /// Decides which banks and bytes to poke in the program that is about to run.
+    fn resolve_targets(
+        &mut self,
+        machine: &dyn Machine,
+        future: &dyn Future,
+        recognise: Recognise,
+    ) {
         if self.due == Due::Never {
             return;
         }

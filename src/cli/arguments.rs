@@ -26,7 +26,7 @@ Exit status: 0 done, 1 a file or command failed, 2 wrong usage, 3 an `until` ran
 
 #[derive(Debug, Parser)]
 #[command(name = "orangery", version = version(), about = about(), long_about = long_about())]
-#[command( after_help = EXAMPLES, args_override_self = true)]
+#[command(after_help = EXAMPLES, args_override_self = true)]
 #[command(override_usage = "orangery [FILE] [OPTIONS]\n       orangery <COMMAND> [ARGUMENTS]")]
 pub struct Arguments {
     #[command(subcommand)]
@@ -44,9 +44,9 @@ pub struct Arguments {
 
 #[derive(Debug, Subcommand)]
 pub enum Task {
-    /// Run with no window or sound device, as fast as possible; with no FILE, a bare machine
+    /// Run with no window or sound device, as fast as possible
     Run(Run),
-    /// A prompt that takes the same commands, with breakpoints and stepping in both directions
+    /// Debug at a prompt, with breakpoints and stepping in both directions
     Debug(debug::Debug),
     /// Say what a file is and holds
     Info {
@@ -55,11 +55,12 @@ pub enum Task {
         #[arg(long)]
         json: bool,
     },
-    /// Convert tape to tape, snapshot to snapshot, disk to disk, or screen to PNG
+    /// Convert a tape, snapshot, disk or screen to another format, or unpack files to a folder
     Convert {
+        /// The file or folder to read
         #[arg(value_name = "IN")]
         input: PathBuf,
-        /// Its extension gives the format
+        /// The file to write, whose extension gives the format, or a folder
         #[arg(value_name = "OUT")]
         output: PathBuf,
     },
@@ -102,23 +103,23 @@ pub struct Run {
     pub authoring: Authoring,
     #[command(flatten)]
     pub gdb: Gdb,
-    /// Then run this many frames
+    /// After the commands, run this many frames
     #[arg(long, value_name = "N", value_parser = |text: &str| parse_number::<u64>(text, "N"))]
     pub frames: Option<u64>,
-    /// Then write the picture, as .png or .scr
+    /// At the end, write the picture, as .png or .scr
     #[arg(long, value_name = "FILE")]
     pub screenshot: Option<PathBuf>,
-    /// Write the whole run's sound, as 16-bit PCM
+    /// Write the whole run's sound to a WAV file
     #[arg(long, value_name = "FILE")]
     pub wav: Option<PathBuf>,
 }
 
 #[derive(Debug, Args)]
 pub struct Commands {
-    /// Commands, separated by `;`; repeatable. `-e help` lists them
+    /// Run commands, separated by `;`; repeatable. `orangery run -e help` lists them
     #[arg(short, long, value_name = "COMMANDS")]
     pub execute: Vec<String>,
-    /// A file of commands, or `-` for standard input; repeatable
+    /// Run a file of commands, or `-` for standard input; repeatable
     #[arg(long, value_name = "FILE")]
     pub script: Vec<PathBuf>,
 }
@@ -129,21 +130,21 @@ pub struct Game {
     /// A tape, snapshot, state, recording, disk, program, archive or folder, or a built-in program such as `demo`
     #[arg(index = 1, value_hint = ValueHint::AnyPath)]
     pub file: Option<PathBuf>,
-    /// Without it, chosen from the file
+    /// The machine to emulate. The default is chosen from the file and the ROMs at hand
     #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(systems::models().map(Model::spelling)))]
     model: Option<String>,
     #[command(flatten)]
     pub places: Places,
-    /// Applied once the program has loaded, before it starts; repeatable
+    /// Write a byte once the program has loaded, before it starts; repeatable
     #[arg(long, value_name = "[BANK:]ADDR,VALUE", value_parser = poke)]
     poke: Vec<(Address, u8)>,
-    /// Cheats from a POK file. One beside FILE with the same stem is found without this
+    /// Read cheats from a POK file. GAME.pok beside GAME.tzx is read anyway
     #[arg(long, value_name = "FILE")]
     pok: Vec<PathBuf>,
-    /// Switched on once the program has loaded; repeatable. Built in: infinite-lives, skip-codes
+    /// Switch a cheat on once the program has loaded; repeatable. Built in: infinite-lives, skip-codes
     #[arg(long, value_name = "NAME")]
     cheat: Vec<String>,
-    /// The program to start, on a disk or in an archive; or which tape or disk of a ZIP
+    /// Which program, tape or disk to start, where FILE holds several
     #[arg(long, value_name = "PATH")]
     start: Option<String>,
     /// Your own system disk, archive or folder, for a program that does not boot by itself; or the
@@ -156,26 +157,26 @@ pub struct Game {
     /// Start the program from the shell, although it has an icon
     #[arg(long)]
     shell: bool,
-    /// For the program, which is then started from the shell
+    /// Arguments for the program, which is then started from the shell
     #[arg(index = 2, last = true, value_name = "ARGUMENTS")]
     arguments: Vec<String>,
-    /// Move one of the machine's switches; repeatable. `orangery run -e set` lists them
+    /// Set one of the machine's switches; repeatable. `orangery run -e set` lists them
     #[arg(long, value_name = "NAME=VALUE", value_parser = setting)]
     set: Vec<(String, String)>,
-    /// Insert the tape and type nothing
+    /// Insert the tape or disk, but do not start it
     #[arg(long)]
     no_autoload: bool,
-    /// Every pulse at its real time, with no shortcut
+    /// Load tapes and disks at their real speed
     #[arg(long)]
     no_fast_load: bool,
 }
 
 #[derive(Debug, Args)]
 pub struct Places {
-    /// A ROM of your own; repeatable
+    /// Use a ROM of your own; repeatable
     #[arg(long, value_name = "FILE")]
     pub rom: Vec<PathBuf>,
-    /// Where slots, disk writes and caches are kept
+    /// Where settings, slots, disk writes and caches are kept
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub data_dir: Option<PathBuf>,
 }

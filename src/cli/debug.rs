@@ -36,7 +36,7 @@ pub struct Debug {
 
 #[derive(Debug, Args)]
 pub struct Authoring {
-    /// Labels from pasmo, sjasmplus or nm; repeatable
+    /// Read labels from pasmo, sjasmplus or nm; repeatable
     #[arg(long, value_name = "FILE")]
     symbols: Vec<PathBuf>,
     /// When FILE or an added file changes, open it and carry out the commands again
@@ -109,13 +109,13 @@ pub fn debug(arguments: &Debug, matches: &ArgMatches) -> Result<()> {
 pub fn remote(setup: Setup) -> crate::desktop::Remote {
     use crate::{
         desktop::RemoteWish,
-        headless::prompt::{Runner, Session, Wish},
+        headless::prompt::{Request, Runner, Session},
     };
     let mut session = Session::new(setup, Runner::Window);
-    Box::new(move |emulator| match session.attend(emulator, std::time::Duration::ZERO) {
-        Wish::Nothing => RemoteWish::Nothing,
-        Wish::Pause => RemoteWish::Pause,
-        Wish::Run => RemoteWish::Run,
-        Wish::Quit => RemoteWish::Quit,
+    Box::new(move |emulator| match session.poll(emulator, std::time::Duration::ZERO) {
+        Request::Nothing => RemoteWish::Nothing,
+        Request::Pause => RemoteWish::Pause,
+        Request::Run => RemoteWish::Run,
+        Request::Quit => RemoteWish::Quit,
     })
 }

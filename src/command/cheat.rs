@@ -143,7 +143,8 @@ pub const VERBS: &[Verb] = &[
             if words.keyword("show") {
                 return Ok(Command::Cheat(CheatCommand::ShowAids));
             }
-            let aid = one_of(words, AIDS)
+            let aid = words
+                .one_of(AIDS)
                 .ok_or(SyntaxError::new("grid, room, arc, reach, cells or paths is missing"))?;
             Ok(Command::Cheat(CheatCommand::Aid { aid, position: position(words)? }))
         },
@@ -160,15 +161,14 @@ pub const VERBS: &[Verb] = &[
         about: "Start Willy in the room with this number, somewhere safe or at this cell",
         parse: |words| {
             let room = words.number("the room")?;
-            let at = (!words.is_empty()).then(|| cell(words)).transpose()?;
-            let at = at.map(|spot| (spot.column, spot.row));
+            let at = words.optional(cell)?.map(|spot| (spot.column, spot.row));
             Ok(Command::Cheat(CheatCommand::Practice { room, at }))
         },
     },
     Verb {
         name: "route",
         usage: "route COLUMN ROW|left|right|up|down|portal",
-        about: "Print a script that takes Willy to an item, a cell or an exit, guardians aside",
+        about: "Print a script that takes Willy to an item, a cell or an exit, ignoring guardians",
         parse: |words| {
             let exit = Way::ALL.into_iter().find(|way| words.keyword(way.name()));
             let destination = match exit {
@@ -195,10 +195,6 @@ pub const VERBS: &[Verb] = &[
     },
 ];
 
-fn one_of<T: Copy>(words: &mut Words, choices: &[(&str, T)]) -> Option<T> {
-    choices.iter().find(|(name, _)| words.keyword(name)).map(|&(_, choice)| choice)
-}
-
 fn cell(words: &mut Words) -> Result<Spot, SyntaxError> {
     let spot = Spot { column: words.number("the column")?, row: words.number("the row")? };
     let outside = SyntaxError::new("a room has the columns 0 to 31 and the rows 0 to 15");
@@ -206,7 +202,7 @@ fn cell(words: &mut Words) -> Result<Spot, SyntaxError> {
 }
 
 fn position(words: &mut Words) -> Result<Position, SyntaxError> {
-    one_of(words, POSITIONS).ok_or(SyntaxError::new("on or off is missing"))
+    words.one_of(POSITIONS).ok_or(SyntaxError::new("on or off is missing"))
 }
 
 /// A name of several words needs no quotes unless one of them is `on`, `off` or `toggle`.
@@ -218,7 +214,7 @@ fn cheat(words: &mut Words) -> Result<CheatCommand, SyntaxError> {
     if name.eq_ignore_ascii_case("status") && words.is_empty() {
         return Ok(CheatCommand::Status);
     }
-    while !words.is_empty() && one_of(&mut words.clone(), POSITIONS).is_none() {
+    while !words.is_empty() && words.clone().one_of(POSITIONS).is_none() {
         name = format!("{name} {}", words.word("the cheat's name")?);
     }
     let position = position(words)?;
@@ -230,7 +226,7 @@ fn cheat(words: &mut Words) -> Result<CheatCommand, SyntaxError> {
 }
 
 fn finder(words: &mut Words) -> Result<FinderCommand, SyntaxError> {
-    Ok(if let Some(clue) = one_of(words, CLUES) {
+    Ok(if let Some(clue) = words.one_of(CLUES) {
         FinderCommand::Narrow(clue)
     } else if words.keyword("is") {
         FinderCommand::Narrow(Clue::Is(words.number("the count")?))
@@ -239,10 +235,10 @@ fn finder(words: &mut Words) -> Result<FinderCommand, SyntaxError> {
     } else if words.keyword("list") {
         FinderCommand::List
     } else if words.keyword("trace") {
-        FinderCommand::Trace((!words.is_empty()).then(|| words.location()).transpose()?)
+        FinderCommand::Trace(words.optional(Words::location)?)
     } else if words.keyword("save") {
         let file = words.path()?;
-        let name = (!words.is_empty()).then(|| words.word("the cheat's name")).transpose()?;
+        let name = words.optional(|words| words.word("the cheat's name"))?;
         FinderCommand::Save { file, name }
     } else {
         return Err(SyntaxError::new("what the finder should do is missing"));

@@ -18,7 +18,7 @@ pub enum DebugCommand {
     Next,
     Out,
     Back(u64),
-    /// To the last time that this would have stopped the machine; without it, any that is set.
+    /// Goes back to the last hit of this point, or of any point that is set.
     BackTo(Option<Point>),
     Disassemble {
         start: Option<Place>,
@@ -80,7 +80,7 @@ pub const VERBS: &[Verb] = verbs! {
     "break" " [ADDR] [if CONDITION]",
         "Stop before the instruction at ADDR; alone, list breakpoints and watches", breakpoint;
     "watch" " [write|read|access|in|out|port] ADDR [COUNT] [if CONDITION]",
-        "Stop after memory is written, or as stated", watch;
+        "Stop after memory or a port is accessed; the default is a write", watch;
     "delete" " N|all", "Remove a breakpoint or a watch", delete;
     "continue" " [max N]", "Run to a breakpoint or a watch, or give up after N frames", resume;
     "step" " [N]", "Run N instructions",
@@ -97,13 +97,13 @@ pub const VERBS: &[Verb] = verbs! {
     "paging" "", "Show which bank is where", |_| Ok(DebugCommand::Status(Some("paging")));
     "beam" "", "Show where the beam is", |_| Ok(DebugCommand::Status(Some("beam")));
     "status" "", "Show the time and the state of the chips", |_| Ok(DebugCommand::Status(None));
-    "print" " EXPRESSION", "Work out a sum of numbers, labels, registers and [memory]",
+    "print" " EXPRESSION", "Evaluate an expression of numbers, labels, registers and [memory]",
         |words| expression(words.rest()).map(DebugCommand::Print);
     "register" " NAME VALUE", "Change a register", set_register;
     "trace" " FILE|stop", "Write each instruction that runs to a file", trace;
     "profile" " start|stop|[N]", "Count where the cycles go, or show the N costliest places", profile;
     "symbols" " [FILE [OFFSET]]", "Read labels from pasmo, sjasmplus or nm; alone, list them", symbols;
-    "expect" " memory ADDR BYTE...|text \"WORDS\"|screenshot FILE|CONDITION", "Fail unless it is so",
+    "expect" " memory ADDR BYTE...|text \"WORDS\"|screenshot FILE|CONDITION", "Fail unless the memory, screen or condition is as stated",
         |words| expectation(words).map(DebugCommand::Expect);
 };
 
@@ -137,12 +137,8 @@ fn breakpoint(words: &mut Words) -> Parsed {
 }
 
 fn watch(words: &mut Words) -> Parsed {
-    let trigger = watch_trigger(words).unwrap_or(Trigger::Write);
+    let trigger = words.one_of(&Trigger::WATCHES).unwrap_or(Trigger::Write);
     point(words, trigger).map(DebugCommand::Set)
-}
-
-fn watch_trigger(words: &mut Words) -> Option<Trigger> {
-    Trigger::WATCHES.iter().find(|(name, _)| words.keyword(name)).map(|&(_, trigger)| trigger)
 }
 
 fn point(words: &mut Words, trigger: Trigger) -> Parsed<Point> {
@@ -168,14 +164,18 @@ fn back(words: &mut Words) -> Parsed {
     if words.keyword("hit") {
         return Ok(DebugCommand::BackTo(None));
     }
-    match words.keyword("pc").then_some(Trigger::Execute).or_else(|| watch_trigger(words)) {
+    match words
+        .keyword("pc")
+        .then_some(Trigger::Execute)
+        .or_else(|| words.one_of(&Trigger::WATCHES))
+    {
         Some(trigger) => Ok(DebugCommand::BackTo(Some(point(words, trigger)?))),
         None => count(words, "the number of steps", 1).map(DebugCommand::Back),
     }
 }
 
 fn disassemble(words: &mut Words) -> Parsed {
-    let start = if words.is_empty() { None } else { Some(place(words)?) };
+    let start = words.optional(place)?;
     Ok(DebugCommand::Disassemble { start, count: count(words, "the number of instructions", 10)? })
 }
 
@@ -205,18 +205,14 @@ fn symbols(words: &mut Words) -> Parsed {
         return Ok(DebugCommand::ListSymbols);
     }
     let file = words.path()?;
-    let offset = if words.is_empty() { None } else { Some(expression(words.rest())?) };
+    let offset = words.optional(|words| expression(words.rest()))?;
     Ok(DebugCommand::LoadSymbols { file, offset })
 }
 
 fn expectation(words: &mut Words) -> Parsed<Expectation> {
     Ok(match () {
         () if words.keyword("memory") => {
-            let (start, mut bytes) = (words.location()?, vec![words.number("a byte")?]);
-            while let Some(byte) = words.optional_number("a byte")? {
-                bytes.push(byte);
-            }
-            Expectation::Memory { start, bytes }
+            Expectation::Memory { start: words.location()?, bytes: words.bytes()? }
         }
         () if words.keyword("text") => Expectation::Text(words.word("the text")?),
         () if words.keyword("screenshot") => Expectation::Screenshot(words.path()?),

@@ -114,9 +114,9 @@ pub enum TapeCommand {
     Eject,
     /// Puts in the game's next side.
     Next,
-    /// Lists what the program has saved, or has the next loader get one of those, counted as blocks are.
+    /// Lists what the program has saved, or cues one save, counted from 0, for the next load.
     Saved(Option<usize>),
-    /// Writes all of that to a file.
+    /// Writes all the saves to a file.
     Save(PathBuf),
 }
 

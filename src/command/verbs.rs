@@ -75,7 +75,7 @@ const VERBS: &[Verb] = &[
     Verb {
         name: "release",
         usage: "release K[+K]|all",
-        about: "Let keys go",
+        about: "Release keys",
         parse: |words| {
             if words.keyword("all") {
                 return Ok(Command::Input(Input::ReleaseAll));
@@ -114,8 +114,7 @@ const VERBS: &[Verb] = &[
                 ("middle", Key::MouseMiddle),
                 ("right", Key::MouseRight),
             ];
-            let named = buttons.into_iter().find(|(name, _)| words.keyword(name));
-            Ok(Command::Click(named.map_or(Key::MouseLeft, |(_, button)| button)))
+            Ok(Command::Click(words.one_of(&buttons).unwrap_or(Key::MouseLeft)))
         },
     },
     Verb {
@@ -140,7 +139,7 @@ const VERBS: &[Verb] = &[
         name: "poke",
         usage: "poke [BANK:]ADDR VALUE...",
         about: "Write bytes to memory",
-        parse: poke,
+        parse: |words| Ok(Command::Poke { start: words.location()?, bytes: words.bytes()? }),
     },
     Verb {
         name: "regs",
@@ -151,7 +150,7 @@ const VERBS: &[Verb] = &[
     Verb {
         name: "controls",
         usage: "controls",
-        about: "Print the keys that the program uses just now, and which of them steer",
+        about: "Print the keys that the program is using now, and which of them steer",
         parse: |_| Ok(Command::Controls),
     },
     Verb {
@@ -199,7 +198,7 @@ const VERBS: &[Verb] = &[
     Verb {
         name: "tape",
         usage: "tape play|stop|rewind|list|eject|next, tape seek N, tape saved [N], tape insert|record|save FILE",
-        about: "Work the tape deck",
+        about: "Control the tape deck",
         parse: |words| tape(words).map(Command::Tape),
     },
     Verb {
@@ -217,7 +216,7 @@ const VERBS: &[Verb] = &[
     Verb {
         name: "start",
         usage: "start N|NAME",
-        about: "Start one of those that `choose` lists afresh",
+        about: "Start one of the things that `choose` lists",
         parse: |words| words.word("the choice").map(Command::Start),
     },
     Verb {
@@ -226,8 +225,7 @@ const VERBS: &[Verb] = &[
         about: "Record as .rzx, .gif or .wav",
         parse: |words| {
             if words.keyword("stop") {
-                let file = (!words.is_empty()).then(|| words.path()).transpose()?;
-                return Ok(Command::StopRecording(file));
+                return words.optional(Words::path).map(Command::StopRecording);
             }
             words.path().map(Command::Record)
         },
@@ -253,7 +251,7 @@ const VERBS: &[Verb] = &[
     Verb {
         name: "set",
         usage: "set [NAME VALUE]",
-        about: "List the machine's switches, or move one",
+        about: "List the machine's switches, or change one",
         parse: set,
     },
     Verb {
@@ -285,15 +283,6 @@ fn until(words: &mut Words) -> Parsed {
 fn chord(words: &mut Words) -> Result<Vec<Key>, SyntaxError> {
     let key = |name: &str| systems::key(name).map_err(|cause| SyntaxError::new(cause.to_string()));
     words.word("the key")?.split('+').map(key).collect()
-}
-
-fn poke(words: &mut Words) -> Parsed {
-    let start = words.location()?;
-    let mut bytes = vec![words.number("a byte")?];
-    while let Some(byte) = words.optional_number("a byte")? {
-        bytes.push(byte);
-    }
-    Ok(Command::Poke { start, bytes })
 }
 
 fn slot(words: &mut Words) -> Parsed {

@@ -123,7 +123,7 @@ impl<'a> Words<'a> {
     }
 
     /// The next word as it is written, quotes and all.
-    pub fn peek(&self) -> Option<&'a str> {
+    fn peek(&self) -> Option<&'a str> {
         self.rest.split_whitespace().next()
     }
 
@@ -134,6 +134,19 @@ impl<'a> Words<'a> {
             self.rest = self.rest[keyword.len()..].trim_start();
         }
         found
+    }
+
+    /// Takes the next word if it is one of these keywords, and gives that keyword's value.
+    pub fn one_of<T: Copy>(&mut self, choices: &[(&str, T)]) -> Option<T> {
+        choices.iter().find(|(name, _)| self.keyword(name)).map(|&(_, choice)| choice)
+    }
+
+    /// Reads an argument that may be left off the end.
+    pub fn optional<T>(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Result<T, SyntaxError>,
+    ) -> Result<Option<T>, SyntaxError> {
+        (!self.is_empty()).then(|| read(self)).transpose()
     }
 
     /// A word, or a quoted text.
@@ -157,7 +170,16 @@ impl<'a> Words<'a> {
         &mut self,
         what: &str,
     ) -> Result<Option<T>, SyntaxError> {
-        if self.is_empty() { Ok(None) } else { self.number(what).map(Some) }
+        self.optional(|words| words.number(what))
+    }
+
+    /// All that is left, as one or more bytes.
+    pub fn bytes(&mut self) -> Result<Vec<u8>, SyntaxError> {
+        let mut bytes = vec![self.number("a byte")?];
+        while !self.is_empty() {
+            bytes.push(self.number("a byte")?);
+        }
+        Ok(bytes)
     }
 
     pub fn location(&mut self) -> Result<Location, SyntaxError> {

@@ -1,4 +1,4 @@
-//! Sums of numbers, labels, registers and memory: the debugger's addresses and conditions.
+//! Expressions of numbers, labels, registers and memory: the debugger's addresses and conditions.
 
 mod parser;
 
@@ -23,8 +23,8 @@ enum Node {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Operator {
-    Either,
-    Both,
+    LogicalOr,
+    LogicalAnd,
     Equal,
     Unequal,
     Less,
@@ -91,8 +91,8 @@ impl Node {
                 Ok(view.number(start.into(), *bytes).into())
             }
             Self::Binary(operator, left, right) => match (operator, left.evaluate(view, access)?) {
-                (Operator::Both, 0) => Ok(0),
-                (Operator::Either, left) if left != 0 => Ok(1),
+                (Operator::LogicalAnd, 0) => Ok(0),
+                (Operator::LogicalOr, left) if left != 0 => Ok(1),
                 (_, left) => operator.apply(left, right.evaluate(view, access)?),
             },
         }
@@ -115,8 +115,8 @@ impl Operator {
     fn apply(self, left: i64, right: i64) -> Result<i64, Refusal> {
         let places = right.clamp(0, 63);
         Ok(match self {
-            Self::Either => (left != 0 || right != 0).into(),
-            Self::Both => (left != 0 && right != 0).into(),
+            Self::LogicalOr => (left != 0 || right != 0).into(),
+            Self::LogicalAnd => (left != 0 && right != 0).into(),
             Self::Equal => (left == right).into(),
             Self::Unequal => (left != right).into(),
             Self::Less => (left < right).into(),

@@ -23,7 +23,7 @@ pub use symbols::Symbols;
 pub use trace::Trace;
 pub use view::View;
 
-use crate::machine::{Goal, Machine, Stop};
+use crate::machine::{Address, Goal, Machine, Stop};
 
 #[derive(Default)]
 pub struct Debugger {
@@ -32,7 +32,7 @@ pub struct Debugger {
     pub stepper: Option<Stepper>,
     pub trace: Option<Trace>,
     pub profile: Profile,
-    /// For a prompt that was not the one to run the machine.
+    /// Lets the prompt report a hit that happened while the window was running the machine.
     pub last_hit: Option<Hit>,
 }
 
@@ -112,4 +112,12 @@ impl Debugger {
         let is_done = self.stepper.as_mut().is_some_and(|stepper| stepper.after_step(after, step));
         (stop, self.points.check(after, step).or_else(|| is_done.then(Hit::stepped)))
     }
+}
+
+/// `address` must have been pinned to its bank.
+pub fn is_ram(machine: &dyn Machine, address: Address) -> bool {
+    machine.ram().iter().any(|area| {
+        let index = address.offset.wrapping_sub(area.start.offset) as usize;
+        area.start.bank == address.bank && index < area.bytes.len()
+    })
 }

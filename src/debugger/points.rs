@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Expression, Place, View, step::Step};
+use super::{Expression, Place, View, is_ram, step::Step};
 use crate::{
     cpu::{Flow, Processor},
     machine::{Access, AccessKind, Address, Machine, Refusal},
@@ -179,6 +179,7 @@ impl Points {
             let Some(start) = armed.start else { continue };
             if trigger.covers(AccessKind::Write) && count <= MAX_BYTES_REMEMBERED {
                 let pinned = (0..count).map(|index| machine.pin(start.plus(index)));
+                // A chip's register may change without any write, so only RAM is remembered.
                 let in_ram = pinned.filter(|&address| is_ram(machine, address));
                 armed.bytes = in_ram.map(|address| (address, machine.peek(address))).collect();
             }
@@ -202,7 +203,7 @@ impl Points {
         first
     }
 
-    /// An instruction that repeats or waits has not been reached anew.
+    /// An instruction that repeats or waits hits its breakpoint only the first time.
     pub(super) fn check_breakpoints(&self, view: View, step: &Step) -> Option<Hit> {
         let is_still_there = step.waited(view.machine) || step.flow == Some(Flow::Repeat);
         if is_still_there { None } else { self.check_arrival(view) }
@@ -216,14 +217,6 @@ impl Points {
             armed.hit(view, None, || format!("reached {}", view.describe(pc.into())))
         })
     }
-}
-
-/// A chip's register may change by itself, and no write need have made it so.
-fn is_ram(machine: &dyn Machine, address: Address) -> bool {
-    machine.ram().iter().any(|area| {
-        let index = address.offset.wrapping_sub(area.start.offset) as usize;
-        area.start.bank == address.bank && index < area.bytes.len()
-    })
 }
 
 impl Armed {

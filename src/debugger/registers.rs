@@ -40,14 +40,20 @@ pub fn stack_pointer(machine: &dyn Machine) -> u32 {
     machine.registers().get(1).map_or(0, |sp| sp.value)
 }
 
-/// `NAME=HEX` for those that differ, but for those that nearly always do and the other names of SP.
+/// `NAME=HEX` for each, on one line.
+pub fn line<'a>(registers: impl IntoIterator<Item = &'a Register>) -> String {
+    let pair = |it: &Register| format!("{}={:02$X}", it.name, it.value, it.digits);
+    registers.into_iter().map(pair).collect::<Vec<_>>().join(" ")
+}
+
+/// The registers that have changed. It leaves out PC, those that nearly always change, and the
+/// aliases of SP.
 pub fn changes(before: &[Register], machine: &dyn Machine) -> String {
     let (after, processor) = (machine.registers(), machine.profile().processor);
     let sp = after.get(1).map(|sp| sp.value);
     let changed = after.iter().zip(before).filter(|(new, old)| new != old).map(|(new, _)| new);
-    let pairs = changed
+    let shown = changed
         .filter(|it| it.name != "PC" && !processor.volatile_registers.contains(&it.name))
-        .filter(|it| !processor.stack_pointers.contains(&it.name) || Some(it.value) != sp)
-        .map(|it| format!("{}={:02$X}", it.name, it.value, it.digits));
-    pairs.collect::<Vec<_>>().join(" ")
+        .filter(|it| !processor.stack_pointers.contains(&it.name) || Some(it.value) != sp);
+    line(shown)
 }

@@ -6,7 +6,7 @@ use super::number;
 use crate::media::{FormatError, text};
 
 /// How far past a label an address may be and still be named after it.
-const REACH: u32 = 0x400;
+const MAX_OFFSET: u32 = 0x400;
 
 #[derive(Clone, Debug, Default)]
 pub struct Symbols {
@@ -64,7 +64,7 @@ impl Symbols {
     /// The last label at or shortly before an address.
     pub fn preceding(&self, address: u32) -> Option<(u32, &str)> {
         let (&start, name) =
-            self.names.range(address.saturating_sub(REACH)..=address).next_back()?;
+            self.names.range(address.saturating_sub(MAX_OFFSET)..=address).next_back()?;
         Some((start, name))
     }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use super::{
-    cheats, drives,
+    cheat_list, drives,
     exports::Exports,
     finder::FinderState,
     notices::Notices,
@@ -29,7 +29,7 @@ use crate::{
     system::Content,
 };
 
-/// The parts that a change of game reaches.
+/// The parts of the emulator that changing the game needs.
 pub struct Changer<'a> {
     pub options: &'a mut Options,
     pub stage: &'a mut Stage,
@@ -43,11 +43,11 @@ pub struct Changer<'a> {
 }
 
 impl Changer<'_> {
-    /// As the options ask. With no file, a bare machine.
+    /// Opens the file that the options were given for. With no file, it starts a bare machine.
     pub fn open_first(&mut self, origin: Option<Origin>) -> Result<()> {
         let Options { store, start, program, cheats, .. } = &*self.options;
         let source = origin.map(|origin| Source::read(store, origin)).transpose()?;
-        // What --start names is in the file that was given.
+        // `--start` names something inside the given file, so its neighbours are left out.
         let source = source.map(|it| if start.is_none() { it.with_companions() } else { it });
         let opener = Opener::new(self.options, Occasion::First)?;
         let opening = match source {
@@ -78,7 +78,7 @@ impl Changer<'_> {
                 if let (Opening::Ready(game), Content::Medium(Medium::Snapshot(_))) =
                     (&mut opening, &source.found[0].content)
                 {
-                    let mut disks = self.stage.shown().1.disks.clone();
+                    let mut disks = self.stage.session().disks.clone();
                     disks.retain(|&drive, _| game.machine.export(Export::Disk(drive)).is_some());
                     game.session.disks = disks;
                 }
@@ -97,7 +97,7 @@ impl Changer<'_> {
         let (source, Options { start, program, cheats, .. }) =
             (self.source()?, self.options.clone());
         let mut opening = self.opener()?.open(&source, start.as_deref(), &program.arguments)?;
-        let (game, first) = (opening.game_mut(), self.stage.shown().1.game.clone());
+        let (game, first) = (opening.game_mut(), self.stage.game().clone());
         game.opened.rebuilt_as = Some(std::mem::replace(&mut game.session.game, first));
         self.change_to(opening, cheats)?;
         self.notices.confirm(format!("Reloaded {}", source.name()));
@@ -105,11 +105,11 @@ impl Changer<'_> {
     }
 
     pub fn load_slot(&mut self, slot: Slot) -> Result<()> {
-        let file = self.slots.filled(&self.stage.shown().1.game, slot)?;
+        let file = self.slots.filled(self.stage.game(), slot)?;
         let bytes = self.options.store.read(&file)?;
         let mut game = self.opener()?.restore(&file, &bytes).with_context(|| store::name(&file))?;
         // It may have been saved from an earlier build, or before the file was renamed.
-        game.session.game = self.stage.shown().1.game.clone();
+        game.session.game = self.stage.game().clone();
         let before = self.cheats_on();
         self.change_to(Opening::Ready(game), CheatOptions::default())?;
         self.confirm_load(&format!("Loaded {}", slots::name(slot)), before);
@@ -121,7 +121,7 @@ impl Changer<'_> {
         let model = spelling.parse()?;
         self.keep_disks()?;
         let options = Options { model: Some(model), ..self.options.clone() };
-        let (running, _, opened) = self.stage.shown();
+        let (running, opened) = (self.stage.machine(), self.stage.opened());
         let opener = Opener::new(&options, Occasion::Later { running })?;
         let part = opened.chosen.map(|index| opened.choices[index].as_str());
         let reopen = |_| opener.open(&self.source()?, part, &[]);
@@ -140,7 +140,7 @@ impl Changer<'_> {
 
     /// Changes the tape or disk under the running program; anything else is started.
     pub fn choose(&mut self, choice: &str) -> Result<()> {
-        if self.stage.shown().2.programs_of.is_none() {
+        if self.stage.opened().programs_of.is_none() {
             let (source, part) = self.find_part(choice)?;
             if source.found[part]
                 .medium()
@@ -157,7 +157,7 @@ impl Changer<'_> {
 
     /// Starts another of the open file's parts or programs afresh.
     pub fn start(&mut self, choice: &str) -> Result<()> {
-        let opened = self.stage.shown().2.clone();
+        let opened = self.stage.opened().clone();
         let Some(part) = opened.programs_of else {
             let (source, part) = self.find_part(choice)?;
             let opening = self.opener()?.open(&source, Some(&source.found[part].name), &[])?;
@@ -180,7 +180,7 @@ impl Changer<'_> {
             self.notices.confirm("Took the load back");
             return Ok(());
         }
-        if self.undo.deed() == Some("load") {
+        if self.undo.kind() == Some("load") {
             self.keep_disks()?;
         }
         match self.undo.take().context("there is nothing to undo")? {
@@ -190,20 +190,16 @@ impl Changer<'_> {
                 self.restore_kept();
                 self.confirm_load("Took the load back", before);
             }
-            Displaced::File { file, bytes } => {
+            Displaced::File { file, bytes, was_deleted } => {
                 if let Err(error) = self.undo.overwrite(&*self.options.store, &file, &bytes) {
-                    self.undo.hold(Displaced::File { file, bytes });
+                    self.undo.hold(Displaced::File { file, bytes, was_deleted });
                     return Err(error);
                 }
-                self.notices.confirm("Brought the earlier save back");
-            }
-            Displaced::Deleted { file, bytes } => {
-                if let Err(error) = self.undo.overwrite(&*self.options.store, &file, &bytes) {
-                    self.undo.hold(Displaced::Deleted { file, bytes });
-                    return Err(error);
+                if was_deleted {
+                    self.slots.follow_game(self.stage.game());
                 }
-                self.slots.follow_game(&self.stage.shown().1.game);
-                self.notices.confirm("Brought the deleted save back");
+                let which = if was_deleted { "deleted" } else { "earlier" };
+                self.notices.confirm(format!("Brought the {which} save back"));
             }
         }
         Ok(())
@@ -234,11 +230,9 @@ impl Changer<'_> {
 
     fn arrive(&mut self, mut game: Game, wanted: &CheatOptions) -> Result<()> {
         let is_first = self.stage.play.is_none() && self.stage.start.is_none();
-        if game.arrival == Arrival::Restored
-            && !is_first
-            && self.stage.shown().1.game == game.session.game
+        if game.arrival == Arrival::Restored && !is_first && *self.stage.game() == game.session.game
         {
-            game.opened = self.stage.shown().2.clone();
+            game.opened = self.stage.opened().clone();
             game.watch =
                 self.stage.playing().ok().and_then(|play| Some(play.watch.as_ref()?.fork()));
         }
@@ -274,14 +268,14 @@ impl Changer<'_> {
 
     fn cheats_on(&self) -> Option<(Identity, Vec<String>)> {
         let play = self.stage.playing().ok()?;
-        Some((play.session().game.clone(), cheats::titles_on(play)))
+        Some((play.session().game.clone(), cheat_list::titles_on(play)))
     }
 
-    /// Says too what the load has done to the cheats, unless it has brought another game.
+    /// Adds which cheats the load switched on or off, if it is still the same game.
     fn confirm_load(&mut self, text: &str, before: Option<(Identity, Vec<String>)>) {
         let change = before.zip(self.cheats_on()).filter(|(before, now)| before.0 == now.0);
         self.notices.confirm(
-            match change.and_then(|(before, now)| cheats::change(&before.1, &now.1)) {
+            match change.and_then(|(before, now)| cheat_list::describe_change(&before.1, &now.1)) {
                 Some(change) => format!("{text}, which turns {change}"),
                 None => text.to_owned(),
             },
@@ -307,7 +301,7 @@ impl Changer<'_> {
     /// The running game's disks are kept first, since what is opened may be one of them.
     fn opener(&mut self) -> Result<Opener<'_>> {
         self.keep_disks()?;
-        Opener::new(self.options, Occasion::Later { running: self.stage.shown().0 })
+        Opener::new(self.options, Occasion::Later { running: self.stage.machine() })
     }
 
     pub fn keep_disks(&mut self) -> Result<()> {
@@ -316,13 +310,13 @@ impl Changer<'_> {
     }
 
     fn source(&self) -> Result<Source> {
-        let origin = self.stage.shown().2.origin.clone().context("no file is open")?;
+        let origin = self.stage.opened().origin.clone().context("no file is open")?;
         Source::read(&self.options.store, origin).map(Source::with_companions)
     }
 
     fn find_part(&self, choice: &str) -> Result<(Source, usize)> {
         ensure!(
-            !self.stage.shown().2.choices.is_empty(),
+            !self.stage.opened().choices.is_empty(),
             "the open file holds nothing else to choose"
         );
         let source = self.source()?;

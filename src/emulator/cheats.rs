@@ -1,45 +1,23 @@
-//! Carrying out the commands for cheats, and putting them in at the right moment.
+//! Switching cheats on and off, and applying them at the right moment.
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::{
+    cheat_list::{list, nearest_name, title},
     kept_cheats::KeptCheats,
-    notices::{Notices, Reply},
+    notices::Notices,
     play::Play,
 };
 use crate::{
-    cheats::{self, Cheat, CheatState, Earlier, Origin, Patch, Writes},
+    cheats::{self, BeforeRun, Cheat, CheatState, Origin, Patch, Writes},
     command::{SyntaxError, cheat::Position, parse_number},
     games::willy::{self, BuiltIn, Engine},
-    machine::{Action, Address, Machine, Stop},
-    media::{pok, text},
+    machine::{Action, Address, Stop},
+    media::pok,
     open::CheatOptions,
 };
 
 const RESET_ADDRESS: u32 = 0;
-/// What the finder calls the cheats that it makes.
-pub const FOUND_NAME: &str = "Found lives";
-
-/// A line of the list of cheats.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct CheatEntry {
-    /// As commands spell it.
-    pub name: String,
-    /// In plain words.
-    pub title: String,
-    /// Its POKEs, unless it is built in.
-    pub listing: String,
-    /// The player typed it or found it, and can remove it.
-    pub is_own: bool,
-    /// It is on, but may be for another edition of the game.
-    pub is_misfit: bool,
-    /// It is the one that the key for infinite lives switches.
-    pub is_on_key: bool,
-    pub state: CheatState,
-    /// How many values must be given to switch it on.
-    pub asks: usize,
-}
-
 /// When a cheat that is switched on goes in.
 #[derive(Clone, Copy, PartialEq)]
 enum When {
@@ -51,7 +29,7 @@ pub struct CheatSwitcher<'a> {
     pub play: &'a mut Play,
     pub notices: &'a mut Notices,
     pub kept: &'a KeptCheats,
-    /// If not, errors name cheats as commands do.
+    /// Errors use a cheat's title in the window, and its name in scripts.
     pub is_interactive: bool,
 }
 
@@ -115,7 +93,7 @@ impl CheatSwitcher<'_> {
     }
 
     pub fn prepare(&mut self, wanted: &CheatOptions, loading: bool) -> Result<()> {
-        // A bare machine is about to clear its memory, which is as bad as any loader.
+        // A bare machine is about to clear its memory, so the pokes must wait as they do for a loader.
         let is_booting = !loading && self.play.machine().pc() == RESET_ADDRESS;
         let when = if loading || is_booting { When::OnceLoaded } else { When::Now };
         for name in &wanted.names {
@@ -131,7 +109,7 @@ impl CheatSwitcher<'_> {
 
     /// Puts in at once whatever need not wait.
     fn review(&mut self) -> Result<()> {
-        self.tend(Stop::Loaded, &self.play.cheats().before_running(self.play.machine()))
+        self.update(Stop::Loaded, &self.play.cheats().before_running(self.play.machine()))
     }
 
     /// `--cheat NAME=VALUE[,VALUE]...` gives the values that a cheat asks for.
@@ -145,16 +123,16 @@ impl CheatSwitcher<'_> {
         Ok((name, values.collect::<Result<Vec<u8>, SyntaxError>>()?))
     }
 
-    pub fn tend(&mut self, stop: Stop, earlier: &Earlier) -> Result<()> {
-        if !self.play.cheats().needs_tending(self.play.machine(), stop, earlier) {
+    pub fn update(&mut self, stop: Stop, earlier: &BeforeRun) -> Result<()> {
+        if !self.play.cheats().needs_update(self.play.machine(), stop, earlier) {
             return Ok(());
         }
         let misfits = self.misfits();
         let (cheats, machine) = self.play.cheats_mut();
-        let tended = cheats.tend(machine, stop, earlier, willy::patches_for);
+        let outcome = cheats.update(machine, stop, earlier, willy::patches_for);
         self.warn_of_misfits(&misfits);
-        self.write(tended.writes)?;
-        tended.unmatched.first().map_or(Ok(()), |origin| Err(self.does_not_apply(origin)))
+        self.write(outcome.writes)?;
+        outcome.unmatched.first().map_or(Ok(()), |origin| Err(self.does_not_apply(origin)))
     }
 
     fn misfits(&self) -> Vec<String> {
@@ -312,90 +290,6 @@ impl CheatSwitcher<'_> {
     }
 }
 
-pub fn describe(entries: Vec<CheatEntry>) -> Reply {
-    let line = |CheatEntry { name, state, asks, .. }| {
-        let state = match state {
-            CheatState::Off => "off",
-            CheatState::Waiting => "waiting",
-            CheatState::On => "on",
-        };
-        format!("{state:<9}{name}{}", if asks > 0 { "  (asks for a value)" } else { "" })
-    };
-    entries.into_iter().map(line).collect()
-}
-
-/// The built-in cheats that apply, then those on offer.
-pub fn list(play: &Play) -> Vec<CheatEntry> {
-    list_for(play, play.machine())
-}
-
-/// A name in plain words.
-fn title(name: &str) -> String {
-    match BuiltIn::named(name) {
-        Some(BuiltIn::InfiniteLives) => "Infinite lives".into(),
-        Some(BuiltIn::SkipCodes) => "Skip the colour code".into(),
-        None => name.replacen(FOUND_NAME, "Infinite lives that you found", 1),
-    }
-}
-
-pub fn titles_on(play: &Play) -> Vec<String> {
-    list(play).into_iter().filter(|it| it.state != CheatState::Off).map(|it| it.title).collect()
-}
-
-/// Such as `Infinite lives off`, from the titles of those that were on and of those that are.
-pub fn change(before: &[String], now: &[String]) -> Option<String> {
-    let words = |these: &[String], those: &[String], position| {
-        let titles: Vec<_> = these.iter().filter(|title| !those.contains(title)).collect();
-        match titles.len() {
-            0 => None,
-            1..=3 => Some(format!("{} {position}", text::joined(titles, "and"))),
-            count => Some(format!("{count} cheats {position}")),
-        }
-    };
-    let changes: Vec<_> =
-        [words(before, now, "off"), words(now, before, "on")].into_iter().flatten().collect();
-    (!changes.is_empty()).then(|| changes.join(", and "))
-}
-
-/// The name of the cheat that the key for infinite lives switches.
-pub fn for_lives(play: &Play) -> Option<String> {
-    let listed = list(play).into_iter().find(|cheat| cheat.is_on_key).map(|cheat| cheat.name);
-    // A game on one of the known engines may be on its way.
-    let awaited = BuiltIn::InfiniteLives.name();
-    listed.or_else(|| cheats::may_be_loading(play.machine()).then(|| awaited.into()))
-}
-
-/// Any cheat for lives that is on, or else the built-in one, the player's own newest, or the first
-/// and plainest in a POK file.
-fn put_on_key(cheats: &mut [CheatEntry]) {
-    let is_for_lives = |cheat: &CheatEntry| {
-        let title = cheat.title.to_lowercase();
-        let is_endless =
-            ["infinite", "infinity", "unlimited", "endless"].iter().any(|it| title.contains(it));
-        cheat.asks == 0 && (is_endless && title.contains("lives") || title.contains("immortal"))
-    };
-    let rank = |(at, cheat): &(usize, &mut CheatEntry)| {
-        let is_plain = cheat.title.eq_ignore_ascii_case("infinite lives");
-        let is_built_in = cheat.listing.is_empty();
-        (cheat.state != CheatState::Off, is_built_in, cheat.is_own.then_some(*at), is_plain, !at)
-    };
-    let candidates = cheats.iter_mut().filter(|cheat| is_for_lives(cheat));
-    if let Some((_, cheat)) = candidates.enumerate().max_by_key(rank) {
-        cheat.is_on_key = true;
-    }
-}
-
-pub fn list_once_loaded(play: &Play) -> Vec<CheatEntry> {
-    list_for(play, &*cheats::once_loaded(play.machine()))
-}
-
-pub fn status(play: &Play) -> Reply {
-    let machine = play.machine();
-    let engine = Engine::recognise(machine).map_or("unknown", |it| it.status(machine).engine);
-    let mark = if play.cheats().is_disqualified() { "yes" } else { "no" };
-    vec![format!("engine: {engine}"), format!("disqualified: {mark}")]
-}
-
 pub fn check_applied(play: &Play) -> Result<()> {
     for origin in play.cheats().unrecognised() {
         if willy::patches_for(origin, &*cheats::once_loaded(play.machine())).is_none() {
@@ -403,50 +297,6 @@ pub fn check_applied(play: &Play) -> Result<()> {
         }
     }
     Ok(())
-}
-
-fn list_for(play: &Play, machine: &dyn Machine) -> Vec<CheatEntry> {
-    let engine = Engine::recognise(machine);
-    let built_in = BuiltIn::ALL.into_iter().filter_map(|cheat| {
-        let name = cheat.name().to_owned();
-        let is_in = engine.as_ref().and_then(|engine| engine.has(cheat, machine));
-        let state = match play.cheats().state(&Origin::BuiltIn(name.clone())) {
-            CheatState::Waiting if is_in != Some(true) => CheatState::Waiting,
-            _ if is_in? => CheatState::On,
-            _ => CheatState::Off,
-        };
-        let (title, listing) = (title(&name), String::new());
-        Some(CheatEntry {
-            name,
-            title,
-            listing,
-            is_own: false,
-            is_misfit: false,
-            is_on_key: false,
-            state,
-            asks: 0,
-        })
-    });
-    let offered = play.cheats().offered().iter().map(|cheat| CheatEntry {
-        name: cheat.name.clone(),
-        title: title(&cheat.name),
-        listing: cheat.listing(),
-        is_own: cheat.is_own,
-        is_on_key: false,
-        is_misfit: play.cheats().misfits().any(|name| name == cheat.name),
-        state: play.cheats().state(&Origin::Offered(cheat.name.clone())),
-        asks: cheat.asks(),
-    });
-    let mut cheats: Vec<_> = built_in.chain(offered).collect();
-    put_on_key(&mut cheats);
-    cheats
-}
-
-fn nearest_name(play: &Play, name: &str) -> Option<String> {
-    let likeness = |other: &str| strsim::jaro_winkler(&other.to_lowercase(), &name.to_lowercase());
-    let others = list(play).into_iter().map(|entry| entry.name);
-    let alike = others.filter(|other| other != name && likeness(other) > 0.8);
-    alike.min_by(|a, b| likeness(b).total_cmp(&likeness(a)))
 }
 
 fn does_not_apply(play: &Play, origin: &Origin) -> anyhow::Error {

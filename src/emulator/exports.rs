@@ -13,9 +13,9 @@ use crate::{
     store::{self, Identity},
 };
 
-const SNAPSHOTS_REMEMBERED: usize = 32;
+const MAX_SNAPSHOTS: usize = 32;
 
-/// What the latest snapshots could not hold, in case they are loaded again.
+/// The sessions of the latest snapshots, which the files cannot hold, in case they are loaded again.
 #[derive(Default)]
 pub struct Exports(VecDeque<(Identity, Session)>);
 
@@ -53,7 +53,7 @@ impl Exports {
         notices.warn_of(warnings.iter().map(|warning| format!("{}: {warning}", store::name(file))));
         let identity =
             Identity::new(&file.file_stem().unwrap_or_default().to_string_lossy(), &bytes);
-        self.0.truncate(SNAPSHOTS_REMEMBERED - 1);
+        self.0.truncate(MAX_SNAPSHOTS - 1);
         self.0.push_front((identity, play.session().clone()));
         Ok(bytes)
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{cheats::FOUND_NAME, memory, notices::Reply, play::Play, runner::Runner};
+use super::{cheat_list::FOUND_NAME, memory, notices::Reply, play::Play, runner::Runner};
 use crate::{
     cheats::{Cheat, Clue, Finder, Poke, Remedy},
     command::{Location, cheat::FinderCommand},
@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// No more candidates than this are listed or traced.
-const FEW: usize = 16;
+const MAX_LISTED: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FinderStatus {
@@ -40,7 +40,7 @@ impl FinderState {
         let shown = |(address, value)| (machine.unpin(address), value);
         Some(FinderStatus {
             count: finder.candidates().count(),
-            first: finder.candidates().take(FEW).map(shown).collect(),
+            first: finder.candidates().take(MAX_LISTED).map(shown).collect(),
             found: self.finding.clone(),
         })
     }
@@ -90,10 +90,15 @@ impl FinderState {
     fn trace(&mut self, runner: &mut Runner, counter: Option<&Location>) -> Result<String> {
         let counters: Vec<Address> = match (counter, &self.finder) {
             (Some(location), _) => vec![runner.machine().pin(memory::locate(runner, location)?)],
-            (None, Some(finder)) => finder.candidates().map(|it| it.0).take(FEW + 1).collect(),
+            (None, Some(finder)) => {
+                finder.candidates().map(|it| it.0).take(MAX_LISTED + 1).collect()
+            }
             (None, None) => bail!("`finder start` must come first"),
         };
-        ensure!(counters.len() <= FEW, "more than {FEW} candidates are left; give more clues");
+        ensure!(
+            counters.len() <= MAX_LISTED,
+            "more than {MAX_LISTED} candidates are left; give more clues"
+        );
         let mut remedies = Vec::new();
         for counter in counters {
             remedies.extend(remedy_for(runner.play, counter)?);

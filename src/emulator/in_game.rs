@@ -5,13 +5,14 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use super::{
-    cheats, debug, drives,
+    cheat_list, debug, disks,
     exports::{self, Exports},
     finder::FinderState,
     keys, memory,
     notices::Reply,
     runner::{Runner, report},
     slots::Slots,
+    tapes,
     training::{self, Aids, Subject},
     undo::Undo,
     until,
@@ -19,12 +20,13 @@ use super::{
 };
 use crate::{
     command::{Command, SlotCommand, cheat::CheatCommand},
+    debugger::registers,
     machine::Action,
     open::Options,
     store,
 };
 
-/// The parts that those commands reach.
+/// The parts of the emulator that those commands need.
 pub struct InGame<'a> {
     pub runner: Runner<'a>,
     pub options: &'a Options,
@@ -64,7 +66,7 @@ impl InGame<'_> {
                 store.write(file, &memory::read(runner, start, *count)?)?
             }
             Command::Poke { start, bytes } => memory::poke(runner, start, bytes)?,
-            Command::Regs => return Ok(vec![memory::registers_line(runner.machine())]),
+            Command::Regs => return Ok(vec![registers::line(&runner.machine().registers())]),
             Command::Text => return runner.play.screen_text(),
             Command::Screenshot(file) => {
                 store.write(file, &exports::screenshot(file, runner.play)?)?;
@@ -82,8 +84,8 @@ impl InGame<'_> {
             Command::Slot(SlotCommand::Save(slot)) => {
                 slots.save(*slot, runner.play, undo, runner.notices)?
             }
-            Command::Tape(command) => return drives::tape(runner, options, undo, command),
-            Command::Disk(command) => return drives::disk(runner, options, undo, command),
+            Command::Tape(command) => return tapes::execute(runner, options, undo, command),
+            Command::Disk(command) => return disks::execute(runner, options, undo, command),
             Command::Record(file) => {
                 runner.observers.recorder.start(file, runner.play)?;
                 runner.notices.confirm(format!("Recording {}", store::name(file)));
@@ -116,9 +118,9 @@ impl InGame<'_> {
         let Self { runner, options, aids, finder, .. } = self;
         match command {
             CheatCommand::List => {
-                return Ok(cheats::describe(cheats::list(runner.play)));
+                return Ok(cheat_list::describe(cheat_list::list(runner.play)));
             }
-            CheatCommand::Status => return Ok(cheats::status(runner.play)),
+            CheatCommand::Status => return Ok(cheat_list::status(runner.play)),
             CheatCommand::Switch { name, position, values } => {
                 runner.cheats().switch(name, *position, values)?;
             }

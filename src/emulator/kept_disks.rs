@@ -16,7 +16,7 @@ use crate::{
 
 /// A guest puts what a program writes on the disk some seconds later. AROS's file system and its
 /// floppy driver may each hold it back for over two.
-const STILL_FRAMES: u32 = 320;
+const IDLE_FRAMES: u32 = 320;
 const MAX_SETTLING_FRAMES: u32 = 1500;
 
 /// A copy of a disk that was set aside rather than replaced.
@@ -37,7 +37,7 @@ impl EarlierCopy {
 
 pub struct KeptDisks {
     data: DataFolder,
-    /// By drive, each disk as it was when it last needed no keeping, and when that was.
+    /// Each drive's disk as it was when it was inserted or last kept, and when that was.
     seen: BTreeMap<Drive, (Medium, Moment)>,
 }
 
@@ -46,7 +46,7 @@ impl KeptDisks {
         Self { data, seen: BTreeMap::new() }
     }
 
-    /// Takes the disks as they are for kept: merely loading an old state replaces no copy.
+    /// Treats the disks as already kept, so that merely loading an old state replaces no copy.
     pub fn follow(&mut self, play: &Play) {
         self.seen.clear();
         play.session().disks.keys().for_each(|&drive| self.follow_drive(play, drive));
@@ -57,7 +57,7 @@ impl KeptDisks {
         self.seen.extend(disk.map(|disk| (drive, (disk, play.machine().now()))));
     }
 
-    /// A disk that has gone back to before it was last kept is an old one, like a state's.
+    /// A disk that was rewound to before it was last kept is treated like that of an old state.
     pub fn follow_rewind(&mut self, play: &Play) {
         for &drive in play.session().disks.keys() {
             if self.seen.get(&drive).is_none_or(|&(_, when)| when > play.machine().now()) {
@@ -85,7 +85,7 @@ impl KeptDisks {
         Ok(())
     }
 
-    /// Those of all the disks in the drives, oldest first.
+    /// The earlier copies of all the disks in the drives, oldest first.
     pub fn earlier_copies(&self, play: &Play) -> Vec<EarlierCopy> {
         let mut copies = Vec::new();
         for &drive in play.session().disks.keys() {
@@ -136,16 +136,16 @@ impl KeptDisks {
     }
 }
 
-/// A copy that has run on until its drives have been still for a while.
+/// A copy of the machine that has run on until its drives have been idle for a while.
 fn settle(machine: &dyn Machine) -> Box<dyn Machine> {
     let mut machine = machine.fork();
     // Only with this switch on does a machine say that its drives are working.
     _ = machine.apply(&Action::fast_load(true));
-    let mut still = 0;
+    let mut idle = 0;
     for _ in 0..MAX_SETTLING_FRAMES {
         machine.run_frames(1);
-        still = if machine.is_busy() { 0 } else { still + 1 };
-        if still == STILL_FRAMES {
+        idle = if machine.is_busy() { 0 } else { idle + 1 };
+        if idle == IDLE_FRAMES {
             break;
         }
     }

@@ -1,4 +1,4 @@
-//! Reading and writing the machine's memory, and listing its registers and switches.
+//! Reading and writing the machine's memory, and listing its switches.
 
 use anyhow::Result;
 
@@ -9,7 +9,7 @@ use crate::{
 };
 
 pub fn locate(runner: &Runner, location: &Location) -> Result<Address> {
-    Ok(location.resolve(runner.observers.debugger.view(runner.machine()))?)
+    Ok(location.resolve(runner.view())?)
 }
 
 pub fn read(runner: &Runner, start: &Location, count: u32) -> Result<Vec<u8>> {
@@ -30,12 +30,6 @@ pub fn poke(runner: &mut Runner, start: &Location, bytes: &[u8]) -> Result<()> {
 
 pub fn decimal(bytes: &[u8]) -> String {
     bytes.iter().map(u8::to_string).collect::<Vec<_>>().join(" ")
-}
-
-pub fn registers_line(machine: &dyn Machine) -> String {
-    let registers = machine.registers().into_iter();
-    let pairs = registers.map(|it| format!("{}={:02$X}", it.name, it.value, it.digits));
-    pairs.collect::<Vec<_>>().join(" ")
 }
 
 pub fn list_switches(machine: &dyn Machine) -> Reply {

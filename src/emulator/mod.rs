@@ -2,19 +2,21 @@
 //! and is lent just the others that it needs.
 
 mod changing;
+mod cheat_list;
 mod cheats;
 mod controls;
 mod debug;
+mod disks;
 mod drives;
 mod exports;
 mod finder;
 mod in_game;
-mod inputs;
 mod kept_cheats;
 mod kept_disks;
 mod keys;
 mod memory;
 mod notices;
+mod open_files;
 mod play;
 mod recorder;
 mod runner;
@@ -22,6 +24,7 @@ mod saved_tapes;
 mod sides;
 mod slots;
 mod stage;
+mod tapes;
 #[cfg(test)]
 mod tests;
 mod trace;
@@ -47,7 +50,7 @@ use self::{
     undo::Undo,
 };
 pub use self::{
-    cheats::CheatEntry,
+    cheat_list::CheatEntry,
     finder::FinderStatus,
     kept_disks::EarlierCopy,
     notices::{Notice, NoticeKind, Reply},
@@ -86,7 +89,7 @@ pub struct Emulator {
 
 /// Opening, commands and running.
 impl Emulator {
-    /// With no file, a bare machine.
+    /// With no file, it starts a bare machine.
     pub fn open(origin: Option<Origin>, options: Options) -> Result<Self> {
         let mut emulator = Self {
             stage: Stage::default(),
@@ -109,13 +112,13 @@ impl Emulator {
     }
 
     pub fn execute(&mut self, command: &Command) -> Result<Reply> {
-        inputs::guard(command, &self.options, self.stage.shown().2)?;
+        open_files::guard(command, &self.options, self.stage.opened())?;
         match command {
             Command::Load(file) => self.changer().load(file)?,
             Command::Slot(SlotCommand::Load(slot)) => self.changer().load_slot(*slot)?,
-            Command::Slot(SlotCommand::List) => return self.slots.list(&self.stage.shown().1.game),
+            Command::Slot(SlotCommand::List) => return self.slots.list(self.stage.game()),
             Command::Slot(SlotCommand::Delete(slot)) => {
-                let game = &self.stage.shown().1.game;
+                let game = self.stage.game();
                 self.slots.delete(game, *slot, &mut self.undo, &mut self.notices)?;
             }
             Command::Undo => self.changer().undo()?,
@@ -179,7 +182,7 @@ impl Emulator {
 
     /// Writes all sound from now until [`close`](Self::close).
     pub fn record_whole_run(&mut self, file: &Path) -> Result<()> {
-        inputs::guard(&Command::Record(file.into()), &self.options, self.stage.shown().2)?;
+        open_files::guard(&Command::Record(file.into()), &self.options, self.stage.opened())?;
         self.observers.recorder.record_whole_run(file)
     }
 
@@ -199,14 +202,15 @@ impl Emulator {
         let disks = self.changer().keep_disks();
         let (Observers { recorder, debugger, trace, .. }, notices) =
             (&mut self.observers, &mut self.notices);
-        let slots = self.stage.play.as_ref().map_or(Ok(()), |play| self.slots.hand_on(play));
+        let slots =
+            self.stage.play.as_ref().map_or(Ok(()), |play| self.slots.copy_to_latest_build(play));
         let play = self.stage.play.as_mut();
         let jump = play.map_or(Ok(()), |play| recorder.follow_jump(play, notices));
         let trace = trace.finish(debugger, notices).map(drop);
         recorder.finish(self.stage.play.as_mut()).and(jump).and(disks).and(slots).and(trace)
     }
 
-    /// The switch stays so on every machine that is opened later and has it.
+    /// The position also applies to every machine that is opened later and has the switch.
     fn set_switch(&mut self, name: &str, position: &str) -> Result<()> {
         self.apply(switch_action(self.machine(), name, position)?)?;
         self.options.switches.retain(|(other, _)| !other.eq_ignore_ascii_case(name));
@@ -229,9 +233,9 @@ impl Emulator {
 
 /// What menus and hosts show.
 impl Emulator {
-    /// That of the game on show, which may yet be booting.
+    /// The machine of the game on show, which may still be booting.
     pub fn machine(&self) -> &dyn Machine {
-        self.stage.shown().0
+        self.stage.machine()
     }
 
     pub fn store(&self) -> &Arc<dyn Store> {
@@ -242,32 +246,32 @@ impl Emulator {
         &self.options
     }
 
-    /// That by which things are kept for the game on show.
+    /// What the game on show is known by in the data folder.
     pub fn identity(&self) -> &Identity {
-        &self.stage.shown().1.game
+        self.stage.game()
     }
 
     /// The name of what is open.
     pub fn title(&self) -> String {
-        self.stage.shown().1.game.title()
+        self.stage.game().title()
     }
 
     pub fn path(&self) -> Option<&Path> {
-        self.stage.shown().2.origin.as_ref().map(Origin::path)
+        self.stage.opened().origin.as_ref().map(Origin::path)
     }
 
     /// The tapes, disks or programs that the open file holds, if there are several.
     pub fn choices(&self) -> &[String] {
-        &self.stage.shown().2.choices
+        &self.stage.opened().choices
     }
 
     pub fn chosen(&self) -> Option<usize> {
-        self.stage.shown().2.chosen
+        self.stage.opened().chosen
     }
 
-    /// One of those, if it is among the game's own tapes or disks.
+    /// The side that a choice stands for, if it is one of the game's own tapes or disks.
     pub fn side(&self, choice: usize) -> Option<&Side> {
-        let opened = self.stage.shown().2;
+        let opened = self.stage.opened();
         opened.sides.iter().find(|side| side.part == choice && opened.programs_of.is_none())
     }
 
@@ -282,7 +286,7 @@ impl Emulator {
     }
 
     pub fn disk_name(&self, drive: Drive) -> String {
-        self.stage.playing().map(|play| drives::disk_name(play, drive)).unwrap_or_default()
+        self.stage.playing().map(|play| disks::name(play, drive)).unwrap_or_default()
     }
 
     /// Whether nothing runs until one of the choices is made.
@@ -290,7 +294,7 @@ impl Emulator {
         !self.has_started() && self.stage.booting().is_none() && !self.choices().is_empty()
     }
 
-    /// If not, a program is still being chosen, or its system booted.
+    /// False while a program is being chosen or its system is booting.
     pub fn has_started(&self) -> bool {
         self.stage.start.is_none()
     }
@@ -307,7 +311,7 @@ impl Emulator {
 
     /// A better model, where the present one was a guess and the program has shown it to be wrong.
     pub fn misfit(&self) -> Option<Misfit> {
-        self.machine().misfit().filter(|_| self.stage.shown().2.model_is_guess)
+        self.machine().misfit().filter(|_| self.stage.opened().model_is_guess)
     }
 
     pub fn is_recording(&self) -> bool {
@@ -323,9 +327,9 @@ impl Emulator {
         self.stage.playing().map_or(self.machine().now(), |play| play.earliest())
     }
 
-    /// `None` for an empty one.
+    /// `None` for an empty slot.
     pub fn slot(&self, slot: Slot) -> Option<Result<SlotInfo>> {
-        self.slots.info(&self.stage.shown().1.game, slot)
+        self.slots.info(self.stage.game(), slot)
     }
 
     pub fn earlier_disks(&self) -> Vec<EarlierCopy> {
@@ -335,31 +339,33 @@ impl Emulator {
 
     /// What [`Command::Undo`] would take back: `load`, `save` or `deletion`.
     pub fn undoable(&self) -> Option<&'static str> {
-        self.stage.start.as_ref().and(self.stage.play.as_ref()).map(|_| "load").or(self.undo.deed())
+        self.stage.start.as_ref().and(self.stage.play.as_ref()).map(|_| "load").or(self.undo.kind())
     }
 
     pub fn is_disqualified(&self) -> bool {
-        self.stage.shown().1.cheats.is_disqualified()
+        self.stage.session().cheats.is_disqualified()
     }
 
     /// The built-in cheats that apply, then those on offer.
     pub fn cheat_list(&self) -> Vec<CheatEntry> {
-        self.stage.playing().map(cheats::list).unwrap_or_default()
+        self.stage.playing().map(cheat_list::list).unwrap_or_default()
     }
 
     /// How many are on, or will be once the program has loaded. Cheap enough for every frame.
     pub fn cheats_on(&self) -> usize {
-        self.stage.shown().1.cheats.count_on()
+        self.stage.session().cheats.count_on()
     }
 
     /// The name of the cheat that gives this game infinite lives.
     pub fn lives_cheat(&self) -> Option<String> {
-        cheats::for_lives(self.stage.playing().ok()?)
+        cheat_list::for_lives(self.stage.playing().ok()?)
     }
 
     /// What `orangery cheats` prints: the cheats that will apply once the program has loaded.
     pub fn list_cheats(&self) -> Reply {
-        cheats::describe(self.stage.playing().map(cheats::list_once_loaded).unwrap_or_default())
+        cheat_list::describe(
+            self.stage.playing().map(cheat_list::list_once_loaded).unwrap_or_default(),
+        )
     }
 
     /// Fails if a built-in cheat still waits for a program that is not on its way.
@@ -486,7 +492,7 @@ impl Emulator {
         debug::load_symbols(&mut self.runner()?, &*store, file, None)
     }
 
-    /// Gives its number.
+    /// Returns the point's number.
     pub fn set_point(&mut self, point: &Point) -> Result<u32> {
         debug::set_point(&mut self.runner()?, point)
     }

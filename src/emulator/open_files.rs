@@ -1,4 +1,4 @@
-//! Keeping a command's output off the files that the game was opened from.
+//! Refusing to write a command's output over a file that the game was opened from.
 
 use anyhow::{Result, ensure};
 
@@ -38,6 +38,7 @@ pub fn guard(command: &Command, options: &Options, opened: &Opened) -> Result<()
         .into_iter()
         .chain(opened.inserted.values())
         .chain(others)
+        .chain(&options.program.added)
         .any(|input| options.store.is_same_file(input, output));
     ensure!(!is_input, "{}: this file is open, so it is not written over", store::name(output));
     Ok(())

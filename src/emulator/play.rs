@@ -6,7 +6,7 @@ use crate::{
     cheats::Cheats,
     clock::Moment,
     machine::{Action, Address, DeckStatus, Drive, Export, Machine},
-    media::Medium,
+    media::{Medium, text::counted},
     open::{Arrival, Game, Opened, Session},
     rewind::{History, Replay, Timeline},
     system::{ProgramWatch, System},
@@ -72,7 +72,7 @@ impl Play {
         Ok(())
     }
 
-    /// For running it, which is no change that the history needs to be told of.
+    /// Only for running the machine. Any other change must go through [`apply`](Self::apply).
     pub fn machine_to_run(&mut self) -> &mut dyn Machine {
         &mut *self.machine
     }
@@ -167,7 +167,7 @@ impl Play {
 
     pub fn moment_before(&self, frames: u64) -> Result<Moment> {
         let kept = self.frames_of_history();
-        ensure!(frames <= kept, "the history goes back only {kept} frames");
+        ensure!(frames <= kept, "the history goes back only {}", counted(kept as usize, "frame"));
         if frames == 0 {
             return Ok(self.machine.now());
         }

@@ -20,17 +20,18 @@ use crate::{
     clock::Moment,
     debugger::{Debugger, Hit, View},
     machine::{Action, Address, Goal, Machine, Output, Stop},
+    media::text::counted,
     open::{Battery, Options},
 };
 
 pub const DEFAULT_MAX_FRAMES: u64 = 100_000;
 
-/// Is shown each frame of a command that runs the machine, and may break it off.
+/// Called at the end of each frame that a command runs. It may interrupt the command.
 pub type Monitor = Box<dyn FnMut(&dyn Machine) -> ControlFlow<()> + Send>;
 
 /// An `until` ran out of frames.
 #[derive(Debug, thiserror::Error)]
-#[error("gave up after {0} frames")]
+#[error("gave up after {}", counted(*.0 as usize, "frame"))]
 pub struct GaveUp(u64);
 
 /// The monitor broke a command off.
@@ -70,7 +71,7 @@ impl Observers {
     }
 }
 
-/// A game, with all that must hear of its running.
+/// A game, with everything that must be told when it runs.
 pub struct Runner<'a> {
     pub play: &'a mut Play,
     pub observers: &'a mut Observers,
@@ -165,8 +166,8 @@ impl Runner<'_> {
         self.observers.workshop.tend(self.play, self.notices)?;
         self.follow_jump()?;
         let frame = self.machine().now().frame;
-        if let Some(alarm) = self.play.cheats().alarm().filter(|alarm| alarm.frame == frame) {
-            goal.cycle = Some(goal.cycle.map_or(alarm.cycle, |cycle| cycle.min(alarm.cycle)));
+        if let Some(due) = self.play.cheats().next_due().filter(|due| due.frame == frame) {
+            goal.cycle = Some(goal.cycle.map_or(due.cycle, |cycle| cycle.min(due.cycle)));
         }
         let earlier = self.play.cheats().before_running(self.machine());
         let Observers { debugger, trace, .. } = self.observers;
@@ -177,16 +178,16 @@ impl Runner<'_> {
             (machine.run(goal), None)
         };
         self.observers.workshop.note_stop(stop);
-        // A file that cannot be written must not cost the frame its place in the others.
+        // If one file cannot be written, the others still get this frame.
         let mut written = trace.flush(debugger, self.notices);
         written = written.and(self.take_outputs());
         if stop == Stop::FrameEnd {
             self.notices.warn_of(self.play.frame_ended());
             written = written.and(self.observers.recorder.add_frame(self.play.machine()));
             written =
-                written.and(sides::tend(self.play, self.notices, self.observers.is_interactive));
+                written.and(sides::update(self.play, self.notices, self.observers.is_interactive));
         }
-        written.and(self.cheats().tend(stop, &earlier))?;
+        written.and(self.cheats().update(stop, &earlier))?;
         if stop == Stop::FrameEnd
             && let Some(monitor) = &mut self.observers.monitor
             && monitor(self.play.machine()).is_break()

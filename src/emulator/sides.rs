@@ -51,7 +51,7 @@ pub fn offer(play: &Play) -> Option<Offer> {
     Some(Offer { reason, ..offer? })
 }
 
-/// For a game with no other side.
+/// The offer for a game that has no other side.
 fn replay(play: &Play) -> Offer {
     let (action, command) = match play.machine().saved_tape() {
         Some(saved) => {
@@ -91,7 +91,7 @@ pub fn next_disk(play: &Play) -> Option<DiskChange<'_>> {
         return Some(DiskChange::Insert(side, drive));
     }
     let present = sides.iter().position(|side| drive_of(side) == Some(drive));
-    let mut others = round(sides.len(), present).map(|at| &sides[at]);
+    let mut others = wrapping_from(sides.len(), present).map(|at| &sides[at]);
     match others.find(|side| side.tape.is_none() && drive_of(side).is_none()) {
         Some(side) => Some(DiskChange::Insert(side, drive)),
         None if ejected.is_some() => Some(DiskChange::PushBack(drive)),
@@ -104,7 +104,7 @@ fn drive_of(play: &Play, side: &Side) -> Option<Drive> {
     play.session().disks.iter().find(holds_it).map(|(&drive, _)| drive)
 }
 
-/// One that has any of these names, and that the machine cannot already see.
+/// A disk that has one of these volume names and is not in a drive.
 fn named<'a>(play: &'a Play, names: &[String]) -> Option<&'a Side> {
     let is_named = |volume: &String| names.iter().any(|name| name.eq_ignore_ascii_case(volume));
     let is_out =
@@ -112,13 +112,13 @@ fn named<'a>(play: &'a Play, names: &[String]) -> Option<&'a Side> {
     play.opened.sides.iter().filter(is_out).find(|side| side.volume.as_ref().is_some_and(is_named))
 }
 
-/// Every place, from the one after `present` round to that itself.
-fn round(count: usize, present: Option<usize>) -> impl Iterator<Item = usize> {
+/// Every index, starting after `present` and wrapping round to end with it.
+fn wrapping_from(count: usize, present: Option<usize>) -> impl Iterator<Item = usize> {
     let first = present.map_or(0, |at| at + 1);
     (first..count).chain(0..first.min(count))
 }
 
-/// Its place among the sides.
+/// The index of the side that is in the deck.
 fn in_deck(play: &Play) -> Option<usize> {
     let deck = play.machine().deck()?;
     let is_it = |side: &Side| matches!(&side.tape, Some((Medium::Tape(tape), _)) if tape.identity() == deck.tape.identity());
@@ -129,7 +129,7 @@ fn in_deck(play: &Play) -> Option<usize> {
 
 fn next_tape(play: &Play) -> Option<usize> {
     let sides = &play.opened.sides;
-    round(sides.len(), in_deck(play)).next().filter(|&at| sides[at].tape.is_some())
+    wrapping_from(sides.len(), in_deck(play)).next().filter(|&at| sides[at].tape.is_some())
 }
 
 pub fn put_in_next_tape(play: &mut Play, notices: &mut Notices) -> Result<()> {
@@ -145,7 +145,7 @@ fn put_in(play: &mut Play, at: usize, notices: &mut Notices) -> Result<()> {
     follow(play)
 }
 
-/// After the machine has been exchanged or has gone back in time, or its tape has been changed.
+/// Tells the deck which side comes next. Call it after a load, a rewind or a change of tape.
 pub fn follow(play: &mut Play) -> Result<()> {
     let (sides, present) = (&play.opened.sides, in_deck(play));
     let next = present.and_then(|at| Some(sides.get(at + 1)?.tape.as_ref()?.1));
@@ -181,8 +181,8 @@ pub fn tell_of_rewinding(play: &Play, notices: &mut Notices, is_interactive: boo
     }
 }
 
-/// Once a frame. A script gets another side only where the deck used to rewind: after a key.
-pub fn tend(play: &mut Play, notices: &mut Notices, is_interactive: bool) -> Result<()> {
+/// Called once a frame. In a script, another side goes in only if a key led the program to ask.
+pub fn update(play: &mut Play, notices: &mut Notices, is_interactive: bool) -> Result<()> {
     let is_searching = !play.session().sides_tried.is_empty();
     if !is_searching && play.machine().deck().is_none() {
         return Ok(());
@@ -234,7 +234,7 @@ fn search(
         Some(_) => wish.takes_data,
         None => false,
     };
-    let mut untried = round(sides.len(), present).filter(|at| !tried.contains(at));
+    let mut untried = wrapping_from(sides.len(), present).filter(|at| !tried.contains(at));
     match untried.find(suits).filter(|_| present.is_some()) {
         Some(at) => {
             play.session_mut().sides_tried = [tried, vec![at]].concat();

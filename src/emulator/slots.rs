@@ -25,7 +25,7 @@ pub struct SlotInfo {
     pub saved: Timestamp,
     /// At full size.
     pub thumbnail: Frame,
-    /// By the Trainer's rules.
+    /// Whether the game has had help that disqualifies it.
     pub disqualified: bool,
 }
 
@@ -71,17 +71,17 @@ impl Slots {
         let _lock = self.data.store.lock_folder_of(&file)?;
         let bytes = self.data.store.read(&file)?;
         self.data.store.remove(&file).map_err(|cause| store::failure(&file, &cause))?;
-        undo.hold(Displaced::Deleted { file, bytes });
+        undo.hold(Displaced::File { file, bytes, was_deleted: true });
         notices.confirm(format!("Emptied {}", name(slot)));
         Ok(())
     }
 
-    /// A game that was rebuilt while it ran leaves its slots to the latest build too.
-    pub fn hand_on(&self, play: &Play) -> Result<()> {
-        let (game, Some(heir)) = (&play.session().game, &play.opened.rebuilt_as) else {
+    /// If the file was rebuilt while it ran, copies its slots to the latest build.
+    pub fn copy_to_latest_build(&self, play: &Play) -> Result<()> {
+        let (game, Some(latest)) = (&play.session().game, &play.opened.rebuilt_as) else {
             return Ok(());
         };
-        let (Ok(from), Ok(to)) = (self.folder(game), self.folder(heir)) else { return Ok(()) };
+        let (Ok(from), Ok(to)) = (self.folder(game), self.folder(latest)) else { return Ok(()) };
         for file in
             self.data.store.paths_in(&from).into_iter().filter(|it| self.data.store.is_file(it))
         {

@@ -1,4 +1,4 @@
-//! The game that is being played, and any that is on its way to taking that one's place.
+//! The game that is being played, and any game that is being started to replace it.
 
 use anyhow::{Result, bail};
 
@@ -6,9 +6,10 @@ use super::play::Play;
 use crate::{
     machine::Machine,
     open::{Booting, CheatOptions, Game, Opened, Session},
+    store::Identity,
 };
 
-/// There is always one of the two. The earlier game is played on if a start fails.
+/// At least one of the two is present. If a start fails, the earlier game goes on.
 #[derive(Default)]
 pub struct Stage {
     pub play: Option<Play>,
@@ -17,7 +18,7 @@ pub struct Stage {
 
 pub struct Start {
     pub step: Step,
-    /// What was asked for while there was no program to apply it to.
+    /// The cheats to switch on once the program has started.
     pub cheats: CheatOptions,
 }
 
@@ -35,8 +36,24 @@ impl Step {
 }
 
 impl Stage {
+    pub fn machine(&self) -> &dyn Machine {
+        self.shown().0
+    }
+
+    pub fn session(&self) -> &Session {
+        self.shown().1
+    }
+
+    pub fn game(&self) -> &Identity {
+        &self.session().game
+    }
+
+    pub fn opened(&self) -> &Opened {
+        self.shown().2
+    }
+
     /// The game that is on show: the one being started, if there is one.
-    pub fn shown(&self) -> (&dyn Machine, &Session, &Opened) {
+    fn shown(&self) -> (&dyn Machine, &Session, &Opened) {
         match (&self.start, &self.play) {
             (Some(start), _) => {
                 let Game { machine, session, opened, .. } = start.step.game();

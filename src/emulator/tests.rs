@@ -112,3 +112,13 @@ fn a_side_is_offered_where_it_would_be_a_guess_to_put_it_in() {
     emulator.execute(&offer.command).unwrap();
     assert_eq!((emulator.offer(), emulator.chosen()), (None, Some(1)));
 }
+
+#[test]
+fn an_added_file_is_not_written_over() {
+    let store = store_with(&[("levels.txt", b"#####\n#@$.#\n#####\n")]);
+    let mut options = Options { store, ..Options::default() };
+    options.program.added.push("levels.txt".into());
+    let mut emulator = Emulator::open(Some(Path::new("sokoban").into()), options).unwrap();
+    let refusal = emulator.execute(&"dump 0 1 levels.txt".parse().unwrap()).unwrap_err();
+    assert!(refusal.to_string().contains("this file is open"));
+}

@@ -9,8 +9,7 @@ use crate::{open::Game, store::Store};
 /// What the last load or save displaced.
 pub enum Displaced {
     Game(Box<Game>),
-    File { file: PathBuf, bytes: Vec<u8> },
-    Deleted { file: PathBuf, bytes: Vec<u8> },
+    File { file: PathBuf, bytes: Vec<u8>, was_deleted: bool },
 }
 
 #[derive(Default)]
@@ -18,11 +17,11 @@ pub struct Undo(Option<Displaced>);
 
 impl Undo {
     /// What would be taken back: `load`, `save` or `deletion`.
-    pub fn deed(&self) -> Option<&'static str> {
+    pub fn kind(&self) -> Option<&'static str> {
         self.0.as_ref().map(|displaced| match displaced {
             Displaced::Game(_) => "load",
-            Displaced::File { .. } => "save",
-            Displaced::Deleted { .. } => "deletion",
+            Displaced::File { was_deleted: false, .. } => "save",
+            Displaced::File { was_deleted: true, .. } => "deletion",
         })
     }
 
@@ -39,7 +38,7 @@ impl Undo {
         let earlier = store.is_file(file).then(|| store.read(file).ok()).flatten();
         store.write(file, bytes)?;
         if let Some(bytes) = earlier {
-            self.hold(Displaced::File { file: file.into(), bytes });
+            self.hold(Displaced::File { file: file.into(), bytes, was_deleted: false });
         }
         Ok(())
     }

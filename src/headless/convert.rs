@@ -30,7 +30,7 @@ pub fn run(input: &Path, output: &Path) -> Result<()> {
         "{name}: this is the input, so it is not written over"
     );
     let source = Source::read(&store, input.into())?;
-    let (found, warnings, deed) = if is_folder {
+    let (found, warnings, verb) = if is_folder {
         (&source.found[0], unpack(&*store, &source, output)?, "unpacked")
     } else if extension == "zip" {
         let (files, damage) = files_of(&source)?;
@@ -44,7 +44,7 @@ pub fn run(input: &Path, output: &Path) -> Result<()> {
     };
     if let count @ 2.. = source.found.len() {
         complain(&format!(
-            "{}: of its {count} files, only {} is {deed}",
+            "{}: of its {count} files, only {} is {verb}",
             source.name(),
             found.name
         ));
@@ -89,7 +89,7 @@ fn first_convertible<'a>(
     bail!(conversions(&source.found[0]))
 }
 
-/// Files need not be of the system whose disk they are put on, so its own is only asked first.
+/// The file's own system is asked first, then the others, since files can go on any system's disk.
 fn by_system(found: &Found, extension: &str) -> Result<Option<Written>> {
     let systems = found.system.iter().chain(systems::ALL);
     let mut writers = systems.filter(|system| system.outputs().contains(&extension));
@@ -122,7 +122,7 @@ fn conversions(found: &Found) -> &'static str {
     }
 }
 
-/// Those of its first part, and what could not be read.
+/// The files in the source's first part, and warnings about any that could not be read.
 fn files_of(source: &Source) -> Result<(Tree, Vec<String>)> {
     let found = &source.found[0];
     Ok(match (&found.content, found.system.and_then(|it| it.launcher())) {

@@ -33,7 +33,7 @@ use crate::{
 };
 
 /// How often a wait for gdb looks for Ctrl-C.
-const PATIENCE: Duration = Duration::from_millis(50);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 type StopReason = SingleThreadStopReason<u32>;
 
@@ -75,7 +75,7 @@ fn accept(port: u16) -> Result<TcpStream> {
     complain(&format!("waiting for gdb on {}", listener.local_addr()?));
     loop {
         match listener.accept() {
-            Err(error) if error.kind() == io::ErrorKind::WouldBlock => thread::sleep(PATIENCE),
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => thread::sleep(POLL_INTERVAL),
             accepted => return Ok(accepted?.0),
         }
         ensure!(!interrupt::take(), Interrupted);

@@ -46,11 +46,15 @@ pub fn run_command(emulator: &mut Emulator, command: &Command) -> Result<()> {
 
 /// Warnings go to standard error, and confirmations to the log.
 pub fn print_notices(emulator: &mut Emulator) {
+    print_notices_with(emulator, |text| log::info!("{text}"));
+}
+
+fn print_notices_with(emulator: &mut Emulator, confirm: fn(&str)) {
     progress::clear();
     for notice in emulator.take_notices() {
         match notice.kind {
             NoticeKind::Warning => complain(&notice.text),
-            NoticeKind::Confirmation => log::info!("{}", notice.text),
+            NoticeKind::Confirmation => confirm(&notice.text),
         }
     }
 }

@@ -17,12 +17,12 @@ use anyhow::Result;
 use editor::{Editor, Event};
 pub use watch::Watch;
 
-use super::{complain, interrupt, print, progress, run::Script};
+use super::{complain, interrupt, print, print_notices_with, run::Script};
 use crate::{
     clock::Moment,
     command::{self, Command, debug::DebugCommand},
     debugger::registers,
-    emulator::{Emulator, NoticeKind},
+    emulator::Emulator,
     machine::Register,
 };
 
@@ -52,7 +52,7 @@ pub struct Prompt {
 
 /// What a session asks of the window that runs the machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wish {
+pub enum Request {
     Nothing,
     Pause,
     Run,
@@ -89,7 +89,7 @@ pub fn symbols_beside(file: &Path) -> Option<PathBuf> {
 /// The prompt, with no window.
 pub fn run(emulator: &mut Emulator, setup: Setup) -> Result<()> {
     let mut session = Session::new(setup, Runner::Session);
-    while session.attend(emulator, watch::INTERVAL) != Wish::Quit {}
+    while session.poll(emulator, watch::INTERVAL) != Request::Quit {}
     let closed = emulator.close();
     show_notices(emulator);
     closed
@@ -108,7 +108,7 @@ impl Session {
     }
 
     /// Reads the symbols and runs the scripts. A failure is reported, and the session goes on.
-    fn prepare(&mut self, emulator: &mut Emulator) -> Wish {
+    fn prepare(&mut self, emulator: &mut Emulator) -> Request {
         for file in &self.setup.symbols {
             if let Err(error) = emulator.load_symbols(file) {
                 complain(&format!("{error:#}"));
@@ -117,7 +117,7 @@ impl Session {
         show_notices(emulator);
         for script in &self.setup.scripts {
             match script.run(emulator) {
-                Ok(flow) if flow.is_break() => return Wish::Quit,
+                Ok(flow) if flow.is_break() => return Request::Quit,
                 Ok(_) => {}
                 Err(error) => {
                     complain(&format!("{error:#}"));
@@ -125,14 +125,15 @@ impl Session {
                 }
             }
         }
-        if show_hit(emulator) { Wish::Pause } else { Wish::Nothing }
+        if show_hit(emulator) { Request::Pause } else { Request::Nothing }
     }
 
-    fn begin(&mut self, emulator: &mut Emulator) -> Wish {
-        let wish = supervised(emulator, |emulator| self.prepare(emulator));
-        let Some(Prompt { history }) = self.setup.prompt.take().filter(|_| wish != Wish::Quit)
+    fn begin(&mut self, emulator: &mut Emulator) -> Request {
+        let request = supervised(emulator, |emulator| self.prepare(emulator));
+        let Some(Prompt { history }) =
+            self.setup.prompt.take().filter(|_| request != Request::Quit)
         else {
-            return wish;
+            return request;
         };
         if io::stdin().is_terminal() {
             let name = emulator.machine().profile().name;
@@ -142,123 +143,123 @@ impl Session {
         }
         say(&self.position(emulator));
         self.editor.insert(Editor::start(history)).ask(emulator);
-        Wish::Pause
+        Request::Pause
     }
 
-    /// Deals with whatever has happened, waiting up to `patience` for a line.
-    pub fn attend(&mut self, emulator: &mut Emulator, patience: Duration) -> Wish {
+    /// Deals with whatever has happened, waiting up to `timeout` for a line.
+    pub fn poll(&mut self, emulator: &mut Emulator, timeout: Duration) -> Request {
         if !std::mem::replace(&mut self.has_begun, true) {
             return self.begin(emulator);
         }
         if interrupt::is_terminating() {
-            return Wish::Quit;
+            return Request::Quit;
         }
         if let Some(hit) = emulator.debugger_mut().last_hit.take() {
             let position = self.position(emulator);
-            self.interject(&format!("{hit}\n{position}"));
-            return Wish::Pause;
+            self.print_above_prompt(&format!("{hit}\n{position}"));
+            return Request::Pause;
         }
         if self.setup.watch.as_mut().is_some_and(Watch::is_due) {
             return self.reload(emulator);
         }
         let event = match &mut self.editor {
-            Some(editor) => editor.next(patience),
+            Some(editor) => editor.next(timeout),
             None => {
-                std::thread::sleep(patience);
+                std::thread::sleep(timeout);
                 None
             }
         };
-        let wish = match event {
+        let request = match event {
             // At a terminal's prompt, Ctrl-C is a key and not a signal.
-            None => return if interrupt::take() { Wish::Quit } else { Wish::Nothing },
+            None => return if interrupt::take() { Request::Quit } else { Request::Nothing },
             Some(Event::End) if self.setup.watch.is_some() && !io::stdin().is_terminal() => {
                 self.editor = None;
-                return Wish::Nothing;
+                return Request::Nothing;
             }
-            Some(Event::End) => return Wish::Quit,
+            Some(Event::End) => return Request::Quit,
             Some(Event::Interrupt) => {
                 self.show_any_move(emulator);
-                Wish::Pause
+                Request::Pause
             }
             Some(Event::Line(line)) => supervised(emulator, |it| self.carry_out(it, &line)),
         };
-        if let Some(editor) = self.editor.as_mut().filter(|_| wish != Wish::Quit) {
+        if let Some(editor) = self.editor.as_mut().filter(|_| request != Request::Quit) {
             // A press that came too late to stop the command must not end the session.
             interrupt::take();
             editor.ask(emulator);
         }
-        wish
+        request
     }
 
-    fn carry_out(&mut self, emulator: &mut Emulator, line: &str) -> Wish {
+    fn carry_out(&mut self, emulator: &mut Emulator, line: &str) -> Request {
         let repeats = line.trim().is_empty() && io::stdin().is_terminal();
         let line = self.last_stepping.take().filter(|_| repeats).unwrap_or_else(|| line.into());
-        let (began, mut wish) = (emulator.machine().now(), Wish::Nothing);
+        let (began, mut request) = (emulator.machine().now(), Request::Nothing);
         for statement in command::split(&line) {
             match self.execute(emulator, statement) {
-                Ok(Wish::Nothing) => {}
-                Ok(Wish::Quit) => return Wish::Quit,
-                Ok(latest) => wish = latest,
+                Ok(Request::Nothing) => {}
+                Ok(Request::Quit) => return Request::Quit,
+                Ok(latest) => request = latest,
                 Err(error) => {
                     complain(&format!("{error:#}"));
                     break;
                 }
             }
         }
-        if wish == Wish::Pause {
+        if request == Request::Pause {
             self.last_stepping = Some(line);
         }
-        if emulator.debugger_mut().last_hit.take().is_some() && wish != Wish::Run {
-            wish = Wish::Pause;
+        if emulator.debugger_mut().last_hit.take().is_some() && request != Request::Run {
+            request = Request::Pause;
         }
         if emulator.machine().now() != began {
             self.show_any_move(emulator);
         }
-        wish
+        request
     }
 
-    fn execute(&mut self, emulator: &mut Emulator, statement: &str) -> Result<Wish> {
+    fn execute(&mut self, emulator: &mut Emulator, statement: &str) -> Result<Request> {
         use DebugCommand::{Back, BackTo, Continue, Next, Out, Step};
         let (verb, rest) = statement.split_once(char::is_whitespace).unwrap_or((statement, ""));
         let long = ABBREVIATIONS.iter().find(|(short, _)| short.eq_ignore_ascii_case(verb));
         let command: Command = format!("{} {rest}", long.map_or(verb, |it| it.1)).parse()?;
-        let wish = match command {
-            Command::Quit => return Ok(Wish::Quit),
+        let request = match command {
+            Command::Quit => return Ok(Request::Quit),
             Command::Debug(Continue { max_frames: None }) if self.runner != Runner::Session => {
-                return Ok(Wish::Run);
+                return Ok(Request::Run);
             }
             Command::Debug(Step(_) | Next | Out | Back(_) | BackTo(_) | Continue { .. }) => {
-                Wish::Pause
+                Request::Pause
             }
-            Command::Until { .. } | Command::Frames(_) | Command::Rewind(_) => Wish::Pause,
-            _ => Wish::Nothing,
+            Command::Until { .. } | Command::Frames(_) | Command::Rewind(_) => Request::Pause,
+            _ => Request::Nothing,
         };
         let reply = emulator.execute(&command);
         show_notices(emulator);
         print(&reply?)?;
-        Ok(wish)
+        Ok(request)
     }
 
     /// The scripts run as they did the first time, without the breakpoints set since.
-    fn reload(&mut self, emulator: &mut Emulator) -> Wish {
+    fn reload(&mut self, emulator: &mut Emulator) -> Request {
         self.editor.iter().for_each(Editor::clear_line);
         if let Err(error) = emulator.reopen() {
-            self.interject(&format!("orangery: {error:#}"));
-            return Wish::Nothing;
+            self.print_above_prompt(&format!("orangery: {error:#}"));
+            return Request::Nothing;
         }
         let debugger = emulator.debugger_mut();
         let earlier = std::mem::take(&mut debugger.points);
         if !self.setup.symbols.is_empty() {
             debugger.symbols = Default::default();
         }
-        let wish = supervised(emulator, |emulator| self.prepare(emulator));
+        let request = supervised(emulator, |emulator| self.prepare(emulator));
         emulator.bring_back_points(earlier);
         self.shown = Default::default();
         if self.editor.is_some() {
             let position = self.position(emulator);
-            self.interject(&position);
+            self.print_above_prompt(&position);
         }
-        wish
+        request
     }
 
     fn show_any_move(&mut self, emulator: &Emulator) {
@@ -282,20 +283,20 @@ impl Session {
     }
 
     /// Says something without spoiling what is being typed.
-    fn interject(&mut self, text: &str) {
+    fn print_above_prompt(&mut self, text: &str) {
         match &mut self.editor {
-            Some(editor) => editor.interject(text),
+            Some(editor) => editor.print_above_prompt(text),
             None => say(text),
         }
     }
 }
 
 /// Commands show their progress and obey Ctrl-C. The frames that a window runs between them don't.
-fn supervised(emulator: &mut Emulator, work: impl FnOnce(&mut Emulator) -> Wish) -> Wish {
+fn supervised(emulator: &mut Emulator, work: impl FnOnce(&mut Emulator) -> Request) -> Request {
     interrupt::supervise(emulator);
-    let wish = work(emulator);
+    let request = work(emulator);
     emulator.set_monitor(Box::new(|_| ControlFlow::Continue(())));
-    wish
+    request
 }
 
 fn show_hit(emulator: &mut Emulator) -> bool {
@@ -307,13 +308,7 @@ fn show_hit(emulator: &mut Emulator) -> bool {
 }
 
 fn show_notices(emulator: &mut Emulator) {
-    progress::clear();
-    for notice in emulator.take_notices() {
-        match notice.kind {
-            NoticeKind::Warning => complain(&notice.text),
-            NoticeKind::Confirmation => say(&notice.text),
-        }
-    }
+    print_notices_with(emulator, say);
 }
 
 /// Only results go to standard output.

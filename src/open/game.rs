@@ -28,10 +28,10 @@ pub struct Game {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Session {
-    /// Whose slots are used.
+    /// The game whose slots and other kept files are used.
     pub game: Identity,
     pub cheats: Cheats,
-    /// By drive, whose copy takes what is written.
+    /// For each drive, the disk whose kept copy receives the writes.
     pub disks: BTreeMap<Drive, Identity>,
     /// The edited rooms that the machine holds, as text.
     #[serde(skip_serializing_if = "Option::is_none")]

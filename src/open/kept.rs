@@ -25,7 +25,7 @@ use crate::{
 
 const CHANGES: &str = "changes";
 const CHANGES_VERSION: u32 = 1;
-const CHANGES_LIMIT: u64 = 4 << 30;
+const MAX_CHANGES_BYTES: u64 = 4 << 30;
 const EARLIER: &str = "earlier-";
 /// Lies beside the copy of a disk that is built afresh at each start.
 const BUILT_WITH: &str = "built-with.json";
@@ -40,7 +40,7 @@ pub struct KeptDisk<'a> {
     store: Arc<dyn Store>,
     system: &'a dyn System,
     folder: PathBuf,
-    /// That of the user's own image, if the disk is one.
+    /// The digest of the user's own image, if the disk came from one.
     digest: u64,
 }
 
@@ -71,7 +71,8 @@ impl<'a> KeptDisk<'a> {
     }
 
     pub fn writes(&self) -> Result<Writes> {
-        self.store.read_or_default(&self.writes_file(), CHANGES_LIMIT, |it| Ok(Writes::parse(it)?))
+        self.store
+            .read_or_default(&self.writes_file(), MAX_CHANGES_BYTES, |it| Ok(Writes::parse(it)?))
     }
 
     pub fn lock(&self) -> Result<Box<dyn Any>> {
@@ -83,7 +84,11 @@ impl<'a> KeptDisk<'a> {
         let file = self.file(original);
         let copy = self.store.exists(&file).then(|| self.read(&file, original));
         let copy = copy.transpose().unwrap_or_else(|error| {
-            warnings.push(self.give_up(&file, &error, "starting again from the original disk"));
+            warnings.push(self.set_aside_damaged(
+                &file,
+                &error,
+                "starting again from the original disk",
+            ));
             None
         });
         copy.unwrap_or_else(|| original.clone())
@@ -158,7 +163,7 @@ impl<'a> KeptDisk<'a> {
 
     /// Adds the copy as it is now to the earlier ones. The caller holds the lock.
     pub fn copy_aside(&self, file: &Path) -> Result<PathBuf> {
-        let bytes = self.store.read_within(file, |_| CHANGES_LIMIT)?;
+        let bytes = self.store.read_within(file, |_| MAX_CHANGES_BYTES)?;
         let last = self.earlier().last().map_or(0, |&(number, _)| number);
         let aside = self.folder.join(format!("{EARLIER}{}.{}", last + 1, store::extension(file)));
         self.store.write(&aside, &bytes).map(|()| aside)
@@ -176,19 +181,24 @@ impl<'a> KeptDisk<'a> {
     }
 
     /// Moves a copy that cannot be used out of the next write's way, and says so in one line.
-    pub fn give_up(&self, file: &Path, error: &anyhow::Error, sequel: &str) -> String {
+    pub fn set_aside_damaged(
+        &self,
+        file: &Path,
+        error: &anyhow::Error,
+        consequence: &str,
+    ) -> String {
         match self.store.set_aside(file, damaged_name) {
             Ok(aside) => {
-                format!("{error:#}; {sequel}, with that copy kept as {}", store::name(&aside))
+                format!("{error:#}; {consequence}, with that copy kept as {}", store::name(&aside))
             }
-            Err(_) => format!("{error:#}; {sequel}"),
+            Err(_) => format!("{error:#}; {consequence}"),
         }
     }
 
     /// Keeps the bytes of a copy that could be read only in part.
     pub fn copy_damaged(&self, file: &Path) -> Result<()> {
         let aside = self.store.unused(|number| self.folder.join(damaged_name(number)));
-        self.store.write(&aside, &self.store.read_within(file, |_| CHANGES_LIMIT)?)
+        self.store.write(&aside, &self.store.read_within(file, |_| MAX_CHANGES_BYTES)?)
     }
 
     /// `None` unless the disk is kept by its files.
@@ -234,7 +244,7 @@ impl<'a> KeptDisk<'a> {
     }
 
     fn read_writes(&self, file: &Path) -> Result<Writes> {
-        let bytes = self.store.read_within(file, |_| CHANGES_LIMIT)?;
+        let bytes = self.store.read_within(file, |_| MAX_CHANGES_BYTES)?;
         Writes::parse(&bytes).with_context(|| store::name(file))
     }
 
@@ -249,7 +259,7 @@ impl<'a> KeptDisk<'a> {
     }
 
     fn read_changes(&self, file: &Path) -> Result<Changes> {
-        let bytes = self.store.read_within(file, |_| CHANGES_LIMIT)?;
+        let bytes = self.store.read_within(file, |_| MAX_CHANGES_BYTES)?;
         let ChangesFile { version, changes } = ciborium::from_reader(&bytes[..])
             .map_err(|_| anyhow!("{}: the hard disk's changes are damaged", store::name(file)))?;
         ensure!(

@@ -26,7 +26,7 @@ use crate::{
 
 /// A system disk in a ZIP of them all, in a ZIP.
 const MAX_NESTING: u32 = 3;
-const MIN_ROM: u64 = 16 << 10;
+const MIN_ROM_BYTES: u64 = 16 << 10;
 
 /// Something that was recognised.
 struct Item {
@@ -52,8 +52,8 @@ pub fn add(store: &Arc<dyn Store>, path: &Path, home: &Path) -> Result<Vec<Strin
     }
     let keep = |Item { what, file }: Item| {
         let (kept, is_new) = keep(&**store, &file, home)?;
-        let deed = if is_new { "kept as" } else { "already there as" };
-        Ok(printable(&format!("{}: {what}, {deed} {}", file.path, store::name(&kept))))
+        let verb = if is_new { "kept as" } else { "already there as" };
+        Ok(printable(&format!("{}: {what}, {verb} {}", file.path, store::name(&kept))))
     };
     search.items.into_iter().map(keep).collect()
 }
@@ -61,7 +61,7 @@ pub fn add(store: &Arc<dyn Store>, path: &Path, home: &Path) -> Result<Vec<Strin
 /// What may be a ROM, its key, or a ZIP of them, which fs-uae calls `.dat`.
 fn in_package(store: &dyn Store, path: &Path) -> Option<Result<Vec<Entry>, FormatError>> {
     let may_be_of_use = |path: &str, size: u64| {
-        (size.is_power_of_two() && size >= MIN_ROM)
+        (size.is_power_of_two() && size >= MIN_ROM_BYTES)
             || matches!(&*store::extension(path.as_ref()), "rom" | "key" | "zip" | "dat")
     };
     let is_file = store.status(path).is_ok_and(|it| it.kind == Kind::File);

@@ -34,4 +34,6 @@ pub use options::{BootCacheOptions, CheatOptions, Options, ProgramOptions};
 pub use program::Booting;
 pub use setup::{Occasion, switch_action};
 pub use sides::Side;
-pub use source::{Origin, Source, built_in_programs, pick, read_cheats, read_state};
+pub use source::{
+    Origin, Source, built_in_program, built_in_programs, pick, read_cheats, read_state,
+};

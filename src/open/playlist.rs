@@ -13,6 +13,10 @@ use crate::{
 
 const MAX_FILES: usize = 100;
 
+pub fn is_playlist(file: &Path) -> bool {
+    matches!(&*store::extension(file), "m3u" | "m3u8")
+}
+
 /// What the files hold, in the list's order. One that cannot be read is left out, with a warning.
 pub fn read(store: &dyn Store, list: &Path, bytes: &[u8]) -> Result<Vec<Found>> {
     ensure!(bytes.len() <= MEGABYTE, "the playlist is larger than the limit of 1 MB");

@@ -55,8 +55,8 @@ impl<'a> Setup<'a> {
         named.map_or_else(|| self.systems_choice(system, found, warnings), Ok)
     }
 
-    /// As [`model_for`](Self::model_for), but that what is remembered of the game, or else a trial,
-    /// comes before the system's choice. Gives the switches that go with it too.
+    /// Like [`model_for`](Self::model_for), but a remembered model, or else a trial, comes before
+    /// the system's choice. Also returns the switches that go with the model.
     pub fn fit_for(
         &self,
         system: &dyn System,
@@ -150,7 +150,7 @@ impl<'a> Setup<'a> {
         Ok(machine)
     }
 
-    /// Those that the options leave alone, and that the machine knows.
+    /// Sets the switches that a trial found, except those that the options set.
     pub fn set_fitted_switches(&self, machine: &mut dyn Machine, fit: &Fit) -> Result<()> {
         for (name, position) in &fit.switches {
             let is_given = self.options.switches.iter().any(|it| it.0.eq_ignore_ascii_case(name));

@@ -1,12 +1,10 @@
 //! The tapes or disks of one game, among all that came with a file.
 
-use super::{companions, source::Source};
-use crate::{
-    machine::NextSide,
-    media::Medium,
-    store::{self, Identity},
-    system::Found,
+use super::{
+    companions, playlist,
+    source::{Source, removable_kind},
 };
+use crate::{machine::NextSide, media::Medium, store::Identity, system::Found};
 
 /// A side of a tape, or a disk.
 #[derive(Clone, Debug)]
@@ -22,18 +20,16 @@ pub struct Side {
     pub volume: Option<String>,
 }
 
-/// In order, those that go with one part of the file, and that part. Empty if it is alone.
+/// The sides of the game that `part` belongs to, in order. Empty if it has only one.
 pub fn of(source: &Source, part: usize) -> Vec<Side> {
-    let kind = |found: &Found| match found.medium()? {
-        Medium::Tape(_) => Some((found.system?.name(), true)),
-        Medium::Floppy(_) => Some((found.system?.name(), false)),
-        _ => None,
+    let Some(own @ (_, is_disk)) = source.found.get(part).and_then(removable_kind) else {
+        return Vec::new();
     };
-    let Some(own @ (_, is_tape)) = source.found.get(part).and_then(kind) else { return Vec::new() };
-    let mut parts: Vec<_> =
-        (0..source.found.len()).filter(|&at| kind(&source.found[at]) == Some(own)).collect();
-    let is_list = matches!(&*store::extension(source.origin.path()), "m3u" | "m3u8");
-    if is_tape && !is_list && source.own_part.is_none() {
+    let mut parts: Vec<_> = (0..source.found.len())
+        .filter(|&at| removable_kind(&source.found[at]) == Some(own))
+        .collect();
+    let is_list = playlist::is_playlist(source.origin.path());
+    if !is_disk && !is_list && source.own_part.is_none() {
         parts = tapes_with(source, part, &parts);
     }
     if parts.len() < 2 {

@@ -48,7 +48,7 @@ pub struct Source {
     pub origin: Origin,
     /// Never empty. An archive may hold several things.
     pub found: Vec<Found>,
-    /// Which of them is the file itself, where the others lay beside it.
+    /// If the other parts came from files beside this one, the index of its own.
     pub own_part: Option<usize>,
     store: Arc<dyn Store>,
     built_in: Option<&'static BuiltIn>,
@@ -81,9 +81,9 @@ impl Source {
             let found = vec![found];
             return Ok(Self { origin, found, own_part: None, store: store.clone(), built_in, key });
         }
-        let found = match (&origin, &*store::extension(path)) {
+        let found = match &origin {
             _ if let Some(bare) = built_in.and_then(bare_machine) => Ok(vec![bare]),
-            (Origin::Path(_), "m3u" | "m3u8") => playlist::read(&**store, path, &key),
+            Origin::Path(_) if playlist::is_playlist(path) => playlist::read(&**store, path, &key),
             _ => identify::identify(&name, &key).map_err(Into::into),
         };
         let found = found.with_context(|| store::name(path))?;
@@ -94,15 +94,10 @@ impl Source {
         Ok(Self { origin, found, own_part: None, store: store.clone(), built_in, key })
     }
 
-    /// Adds what lies beside it of the same game: a tape's other sides, or a first disk's sequels.
+    /// Adds what lies beside it of the same game: a tape's other sides, or the disks after a first.
     pub fn with_companions(mut self) -> Self {
-        let kind = |found: &Found| match found.medium()? {
-            Medium::Tape(_) => Some((found.system?.name(), false)),
-            Medium::Floppy(_) => Some((found.system?.name(), true)),
-            _ => None,
-        };
         let (Origin::Path(path), [own]) = (&self.origin, &self.found[..]) else { return self };
-        let Some(own_kind @ (_, is_disk)) = kind(own) else { return self };
+        let Some(own_kind @ (_, is_disk)) = removable_kind(own) else { return self };
         let game = companions::beside(&*self.store, path, is_disk);
         let Some((files, place)) = game.filter(|&(_, place)| place == 0 || !is_disk) else {
             return self;
@@ -112,7 +107,7 @@ impl Source {
             let pokes = source.cheats_beside().unwrap_or_default();
             let [mut found] = source.found.try_into().ok()?;
             found.pokes.extend(pokes);
-            (kind(&found) == Some(own_kind)).then_some(found)
+            (removable_kind(&found) == Some(own_kind)).then_some(found)
         };
         let earlier: Vec<_> = files[..place].iter().filter_map(read).collect();
         let later: Vec<_> = files[place + 1..].iter().map_while(read).collect();
@@ -203,10 +198,20 @@ impl Source {
     }
 }
 
-/// The program that `path` names, unless a file has that name.
-fn built_in_program(store: &dyn Store, path: &Path) -> Option<&'static BuiltIn> {
-    let named = built_in_programs().find(|it| path.as_os_str().eq_ignore_ascii_case(it.name));
-    named.filter(|_| !store.is_file(path))
+/// The system of a tape or a floppy, and whether it is a floppy. A game's sides agree in both.
+pub fn removable_kind(found: &Found) -> Option<(&'static str, bool)> {
+    let medium = found.medium().filter(|it| matches!(it, Medium::Tape(_) | Medium::Floppy(_)))?;
+    Some((found.system?.name(), medium.is_disk()))
+}
+
+/// The program that `path` names, unless a file has that name. `NAME/` cannot be a file, so it
+/// names the program unless a folder is there.
+pub fn built_in_program(store: &dyn Store, path: &Path) -> Option<&'static BuiltIn> {
+    let (name, is_hidden) = match path.to_str()?.strip_suffix('/') {
+        Some(name) => (name, store.is_folder(path)),
+        None => (path.to_str()?, store.is_file(path)),
+    };
+    built_in_programs().find(|it| !is_hidden && name.eq_ignore_ascii_case(it.name))
 }
 
 fn bare_machine(program: &BuiltIn) -> Option<Found> {
@@ -228,7 +233,7 @@ pub fn read_state(store: &dyn Store, file: &Path, bytes: &[u8]) -> Result<State,
     })
 }
 
-/// The index of the name that `wanted` is, or has the number of, or is a part of.
+/// Finds a name by its whole text, by its number, or by a piece that only one name has.
 pub fn pick(names: &[String], wanted: &str) -> Result<usize> {
     let lower = wanted.to_lowercase();
     let matching = |matches: &dyn Fn(&str) -> bool| -> Vec<usize> {

@@ -15,9 +15,9 @@ use crate::{
 pub const MAGIC: &[u8; 8] = b"ORANGERY";
 const VERSION: u32 = 1;
 
-const SUMMARY_LIMIT: u64 = 8 << 20;
-const MACHINE_LIMIT: u64 = 80 << 20;
-const CHIPS_LIMIT: usize = 8 << 20;
+const MAX_SUMMARY_BYTES: u64 = 8 << 20;
+const MAX_MACHINE_BYTES: u64 = 80 << 20;
+const MAX_CHIPS_BYTES: usize = 8 << 20;
 const MAX_HARD_DISKS: usize = 16;
 
 /// A machine with its media, and whatever its user's session held.
@@ -80,8 +80,11 @@ struct StoredDisk {
 impl MachineSection {
     /// Both parts grow far beyond their stored size as they are read.
     fn checked(self) -> Result<Self, Refusal> {
-        if self.chips.len() > CHIPS_LIMIT {
-            Err(Refusal(format!("the chips' state is past the limit of {} MB", CHIPS_LIMIT >> 20)))
+        if self.chips.len() > MAX_CHIPS_BYTES {
+            Err(Refusal(format!(
+                "the chips' state is past the limit of {} MB",
+                MAX_CHIPS_BYTES >> 20
+            )))
         } else if self.hard_disks.len() > MAX_HARD_DISKS {
             Err(Refusal(format!(
                 "the state has more than the limit of {MAX_HARD_DISKS} hard disks"
@@ -124,7 +127,8 @@ impl State {
             hard_disks: hard_disks.iter().map(stored).collect(),
         }
         .checked()?;
-        let (summary, machine) = (pack(&summary, SUMMARY_LIMIT)?, pack(&machine, MACHINE_LIMIT)?);
+        let (summary, machine) =
+            (pack(&summary, MAX_SUMMARY_BYTES)?, pack(&machine, MAX_MACHINE_BYTES)?);
         let mut bytes = MAGIC.to_vec();
         for field in [VERSION, summary.len() as u32, machine.len() as u32] {
             bytes.extend(field.to_le_bytes());
@@ -141,7 +145,7 @@ impl State {
     pub fn decode(bytes: &[u8], find_base: FindBase) -> Result<Self, Refusal> {
         let [summary, machine] = sections(bytes)?;
         let MachineSection { chips, ram, media, hard_disks } =
-            unpack::<MachineSection>(machine, MACHINE_LIMIT)?.checked()?;
+            unpack::<MachineSection>(machine, MAX_MACHINE_BYTES)?.checked()?;
         let media = media.into_iter().map(|blob| blob.into_vec().into()).collect();
         let disk = |StoredDisk { base, changes }| {
             let inside = base.map(|base| Ok(HardDisk::new(base.into_vec())));
@@ -166,7 +170,7 @@ impl Summary {
     }
 
     fn unpack(packed: &[u8]) -> Result<Self, Refusal> {
-        let section: SummarySection = unpack(packed, SUMMARY_LIMIT)?;
+        let section: SummarySection = unpack(packed, MAX_SUMMARY_BYTES)?;
         let picture =
             Frame::from_rgb(section.width.into(), section.height.into(), &section.picture);
         Ok(Self {

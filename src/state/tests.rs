@@ -89,13 +89,13 @@ fn too_many_parts_are_neither_read_nor_written() {
     // An array of a million empty strings of bytes.
     let mut packer = flate2::write::DeflateEncoder::new(Vec::new(), flate2::Compression::fast());
     ciborium::into_writer(&vec![ByteBuf::new(); 1_000_000], &mut packer).unwrap();
-    let refusal = unpack::<Vec<ByteBuf>>(&packer.finish().unwrap(), MACHINE_LIMIT).unwrap_err();
+    let refusal = unpack::<Vec<ByteBuf>>(&packer.finish().unwrap(), MAX_MACHINE_BYTES).unwrap_err();
     assert!(refusal.0.contains("limit of 500000 values"));
 
     let changes: [fn(&mut State); 4] = [
         |state| state.capture.media = vec![[].into(); 500_000],
         |state| state.summary.session = vec![ciborium::Value::Null; 500_000].into(),
-        |state| state.capture.chips = vec![0; CHIPS_LIMIT + 1],
+        |state| state.capture.chips = vec![0; MAX_CHIPS_BYTES + 1],
         |state| state.capture.hard_disks = vec![HardDisk::new([]); MAX_HARD_DISKS + 1],
     ];
     for change in changes {

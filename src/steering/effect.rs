@@ -10,7 +10,7 @@ const MIN_PIXELS: usize = 8;
 /// More than this are no one sprite: the scenery has scrolled.
 const MAX_PIXELS: usize = 3000;
 /// How far the hero may go while it is watched.
-const REACH: f32 = 40.0;
+const MAX_TRAVEL: f32 = 40.0;
 /// The commonest colour within this distance of the hero is its background.
 const SURROUNDINGS: f32 = 16.0;
 /// The changes of a sprite that only turns round spread by less than this many pixels.
@@ -70,7 +70,7 @@ impl Scenery {
         let background = commonest(near.filter_map(|(_, still)| *still));
         let effect = |mut changes: Vec<Change>| {
             let has_scrolled = changes.len() == MAX_PIXELS;
-            changes.retain(|it| is_near(it.at, REACH) && !has_scrolled);
+            changes.retain(|it| is_near(it.at, MAX_TRAVEL) && !has_scrolled);
             effect_of(&changes, hero, background)
         };
         let effects: Vec<_> = frames.into_iter().map(effect).collect();

@@ -11,6 +11,7 @@ use super::{
     suggestion::{self, UsedKey},
 };
 use crate::{
+    debugger::is_ram,
     input::{Input, Key},
     machine::{Access, AccessKind, Action, Machine, Stop},
     video::Frame,
@@ -18,14 +19,15 @@ use crate::{
 
 /// For how long each key is held: five moves of a slow game.
 const FRAMES: usize = 20;
-/// A game may give a whole row of ten and a few more keys one meaning. What more keys than this
-/// lead to is only the scanning.
+/// A game may give a whole row of ten and a few more keys one meaning. Code that more keys than
+/// this reach is only the keyboard scan.
 const MAX_ALIKE: usize = 14;
 
 /// The work is done a key at a time, so that it can share a thread with the game.
 pub struct Probe {
     start: Box<dyn Machine>,
-    /// Of a run with no key held. It is longer, so that a key which only hurries the program finds no new code.
+    /// The code and scenery of a run with no key held. That run is longer, so that a key which only
+    /// speeds the program up finds no new code.
     idle: Option<(BTreeSet<u32>, Scenery)>,
     /// With their rows and columns. The joystick has none.
     untried: Vec<(Key, Option<(usize, usize)>)>,
@@ -81,7 +83,9 @@ impl Probe {
         machine.apply(&Action::Input(Input::Press(key))).ok()?;
         let Run { code, pictures } = Run::of(&mut *machine, FRAMES);
         let new_code = code.difference(idle_code).copied();
-        let new_code: Vec<_> = new_code.filter(|&pc| is_in_ram(&*machine, pc)).collect();
+        // The ROM decodes every key, whether or not the program then looks at it.
+        let is_in_ram = |&pc: &u32| is_ram(&*machine, machine.pin(pc.into()));
+        let new_code: Vec<_> = new_code.filter(is_in_ram).collect();
         let effect = scenery.effect_in(&pictures);
         log::debug!("{key}: {effect:?}, {} new instructions", new_code.len());
         self.trials.push(Trial { key, place, new_code, effect });
@@ -96,20 +100,12 @@ impl Probe {
         }
     }
 
-    /// Keys that lead to the same code do the same, so most of them can outvote a mistake.
-    fn agreed_effect(&self, trial: &Trial) -> Effect {
-        let is_alike = |it: &&Trial| !it.new_code.is_empty() && it.new_code == trial.new_code;
-        let effects: Vec<_> = self.trials.iter().filter(is_alike).map(|it| it.effect).collect();
-        let has_majority =
-            |it: &Effect| 2 * effects.iter().filter(|&e| e == it).count() > effects.len();
-        effects.iter().copied().find(has_majority).unwrap_or(trial.effect)
-    }
-
     fn findings(&self) -> Findings {
-        let mut takers = BTreeMap::<u32, usize>::new();
+        let mut keys_reaching = BTreeMap::<u32, usize>::new();
         let new_code = self.trials.iter().flat_map(|trial| &trial.new_code);
-        new_code.for_each(|&pc| *takers.entry(pc).or_default() += 1);
-        let has_own_code = |trial: &Trial| trial.new_code.iter().any(|pc| takers[pc] <= MAX_ALIKE);
+        new_code.for_each(|&pc| *keys_reaching.entry(pc).or_default() += 1);
+        let has_own_code =
+            |trial: &Trial| trial.new_code.iter().any(|pc| keys_reaching[pc] <= MAX_ALIKE);
         // A program in BASIC runs none, and there only the picture can tell.
         let is_machine_code = self.trials.iter().any(has_own_code);
         let is_used = |trial: &&Trial| match is_machine_code {
@@ -117,9 +113,8 @@ impl Probe {
             false => matches!(trial.effect, Effect::Move(_) | Effect::Shot),
         };
         let used = || self.trials.iter().filter(is_used);
-        let on_keyboard = |trial: &Trial| {
-            let effect = self.agreed_effect(trial);
-            trial.place.map(|(row, column)| UsedKey { key: trial.key, row, column, effect })
+        let on_keyboard = |&Trial { key, place, effect, .. }| {
+            place.map(|(row, column)| UsedKey { key, row, column, effect })
         };
         let keys: Vec<_> = used().filter_map(on_keyboard).collect();
         let (suggestion, is_sure) = suggestion::suggest(&keys).unwrap_or_default();
@@ -133,12 +128,12 @@ impl Probe {
 }
 
 impl Run {
-    /// Games take chance from the Z80's refresh counter, which even a key that they ignore moves on.
+    /// Games take random numbers from the Z80's refresh counter, which even an ignored key changes.
     /// So `LD A,R` is made to give the same numbers in every run.
     fn of(machine: &mut dyn Machine, frames: usize) -> Self {
         const LD_A_R: u32 = 0xED5F;
         let (mut is_reached, mut pictures) = (vec![false; 1 << 16], Vec::new());
-        let mut chance = 0_u8;
+        let mut random = 0_u8;
         while pictures.len() < frames {
             is_reached[usize::from(machine.pc() as u16)] = true;
             let mut opcode = 0;
@@ -148,8 +143,8 @@ impl Run {
                 }
             });
             if opcode == LD_A_R {
-                chance = chance.wrapping_mul(5).wrapping_add(37) & 0x7F;
-                set_accumulator(machine, chance);
+                random = random.wrapping_mul(5).wrapping_add(37) & 0x7F;
+                set_accumulator(machine, random);
             }
             if stop == Stop::FrameEnd {
                 pictures.push(machine.frame().clone());
@@ -166,13 +161,4 @@ fn set_accumulator(machine: &mut dyn Machine, value: u8) {
     if let Some(Err(refusal)) = set.map(|set| machine.apply(&set)) {
         log::debug!("{refusal}");
     }
-}
-
-/// The ROM decodes every key, whether or not the program then looks.
-fn is_in_ram(machine: &dyn Machine, pc: u32) -> bool {
-    let address = machine.pin(pc.into());
-    machine.ram().iter().any(|area| {
-        let offset = address.offset.checked_sub(area.start.offset);
-        area.start.bank == address.bank && offset.is_some_and(|it| (it as usize) < area.bytes.len())
-    })
 }

@@ -3,9 +3,9 @@
 use super::{Role, Steering, effect::Effect};
 use crate::input::Key;
 
-/// Left and right, up and down, and fire, as games have them by custom: `QAOP`, the two Sinclair
+/// Left and right, up and down, and fire, in the layouts that games commonly use: `QAOP`, the two Sinclair
 /// joysticks, the cursor keys, `ZX` and `QWERT`.
-const CUSTOMS: [[char; 5]; 6] = [
+const COMMON_LAYOUTS: [[char; 5]; 6] = [
     ['o', 'p', 'q', 'a', 'm'],
     ['6', '7', '9', '8', '0'],
     ['1', '2', '4', '3', '5'],
@@ -22,8 +22,8 @@ const USUAL_FIRE: [Key; 7] = [
     Key::Symbol,
     Key::Enter,
 ];
-/// A program that uses more keys than this has any custom's among them by chance.
-const MAX_KEYS_FOR_CUSTOM: usize = 16;
+/// A program that uses more keys than this has some common layout among them by chance.
+const MAX_KEYS_FOR_LAYOUT: usize = 16;
 const HALF_A_ROW: usize = 5;
 
 #[derive(Clone, Copy, Debug)]
@@ -62,7 +62,7 @@ impl UsedKey {
     }
 }
 
-/// With whether left or right was seen to work.
+/// Also says whether left or right was seen to work.
 pub fn suggest(keys: &[UsedKey]) -> Option<(Steering, bool)> {
     let keys: Vec<_> = keys.iter().copied().filter(|it| !it.is_outvoted_by(keys)).collect();
     let (left, right) = pair(&keys, [Role::Left, Role::Right], |left, right| {
@@ -73,20 +73,20 @@ pub fn suggest(keys: &[UsedKey]) -> Option<(Steering, bool)> {
         |steering: &Steering, used: &UsedKey| !steering.values().any(|&it| it == used.key);
     let mut others: Vec<_> = keys.iter().copied().filter(|it| is_free(&steering, it)).collect();
     if [left.effect, right.effect].contains(&Effect::Shot) {
-        // The hero was not seen truly, so neither was what the other keys do.
+        // The hero was misjudged, so the effects of the other keys are unreliable too.
         others.iter_mut().for_each(|it| it.effect = Effect::Other);
     }
-    let custom = CUSTOMS.map(|it| it.map(Key::Char));
-    let custom = custom.into_iter().find(|it| it[..2] == [left.key, right.key]);
+    let layout = COMMON_LAYOUTS.map(|it| it.map(Key::Char));
+    let layout = layout.into_iter().find(|it| it[..2] == [left.key, right.key]);
     let named = |key: Key| others.iter().find(|it| it.key == key);
-    let by_custom = custom.and_then(|it| Some((*named(it[2])?, *named(it[3])?)));
-    let vertical = by_custom.filter(|(up, down)| {
+    let by_layout = layout.and_then(|it| Some((*named(it[2])?, *named(it[3])?)));
+    let vertical = by_layout.filter(|(up, down)| {
         // Going down, the hero often meets something that hides the way it went.
         let is_half_seen = up.does(Role::Up) && down.effect != Effect::Shot;
         is_half_seen || up.may(Role::Up) && down.may(Role::Down)
     });
     let rises = || {
-        let customary = custom.and_then(|it| named(it[2])).filter(|it| it.may(Role::Up));
+        let customary = layout.and_then(|it| named(it[2])).filter(|it| it.may(Role::Up));
         best(&others, |it| it.does(Role::Up)).or(customary.map(|it| it.key))
     };
     match vertical.or_else(|| vertical_pair(&others)) {
@@ -96,7 +96,7 @@ pub fn suggest(keys: &[UsedKey]) -> Option<(Steering, bool)> {
     let others: Vec<_> = others.iter().copied().filter(|it| is_free(&steering, it)).collect();
     let is_read = |key: &Key| others.iter().any(|it| it.key == *key);
     let is_spare = |key: &Key| others.iter().any(|it| it.key == *key && it.may(Role::Fire));
-    let customary = custom.map(|it| it[4]);
+    let customary = layout.map(|it| it[4]);
     let fire = (customary.filter(|key| vertical.is_some() && is_read(key)))
         .or_else(|| best(&others, |it| it.effect == Effect::Shot))
         .or_else(|| best(&others, |it| it.does(Role::Up)))
@@ -122,8 +122,8 @@ fn vertical_pair(keys: &[UsedKey]) -> Option<(UsedKey, UsedKey)> {
     })
 }
 
-/// Two keys for opposite directions: the more of them were seen to work the better, and then by
-/// custom, and then side by side.
+/// Two keys for opposite directions: the more of them were seen to work the better, and then a
+/// common layout, and then neighbours.
 fn pair(
     keys: &[UsedKey],
     roles: [Role; 2],
@@ -133,19 +133,19 @@ fn pair(
     let pairs = able(roles[0]).flat_map(|one| able(roles[1]).map(move |other| (*one, *other)));
     let merit = |(one, other): &(UsedKey, UsedKey)| {
         let seen = usize::from(one.does(roles[0])) + usize::from(other.does(roles[1]));
-        let is_it = |custom: &[char; 5]| {
-            roles.map(|role| Key::Char(custom[role as usize])) == [one.key, other.key]
+        let is_it = |layout: &[char; 5]| {
+            roles.map(|role| Key::Char(layout[role as usize])) == [one.key, other.key]
         };
-        let custom = CUSTOMS.iter().rev().position(is_it);
+        let layout = COMMON_LAYOUTS.iter().rev().position(is_it);
         let are_neighbours = are_neighbours(one, other);
         // Digits that do nothing clear are more often a menu's.
         let is_enough = match seen {
-            0 => custom.is_some() && one.row > 0 && keys.len() <= MAX_KEYS_FOR_CUSTOM,
-            1 => custom.is_some(),
+            0 => layout.is_some() && one.row > 0 && keys.len() <= MAX_KEYS_FOR_LAYOUT,
+            1 => layout.is_some(),
             _ => true,
         };
         let has_no_shift = !one.key.is_modifier() && !other.key.is_modifier();
-        is_enough.then_some((seen, custom, has_no_shift, are_neighbours))
+        is_enough.then_some((seen, layout, has_no_shift, are_neighbours))
     };
     pairs.filter(|it| merit(it).is_some()).max_by_key(merit)
 }
@@ -174,7 +174,7 @@ mod tests {
     }
 
     #[test]
-    fn what_was_seen_comes_before_custom_and_custom_fills_the_gaps() {
+    fn what_was_seen_comes_before_the_common_layouts_which_fill_the_gaps() {
         for (seen, keys) in [
             // Ladders and a jump.
             ("2 9< 0> w z^ m^", Some("902wz")),

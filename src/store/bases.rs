@@ -10,7 +10,7 @@ use crate::media::HardDisk;
 
 const EXTENSION: &str = "base";
 /// Far more than any image that is opened or built.
-const SIZE_LIMIT: u64 = 4 << 30;
+const MAX_BYTES: u64 = 4 << 30;
 
 pub fn keep(store: &dyn Store, folder: &Path, disk: &HardDisk) -> Result<()> {
     let file = path(folder, disk.base_digest());
@@ -19,10 +19,10 @@ pub fn keep(store: &dyn Store, folder: &Path, disk: &HardDisk) -> Result<()> {
 }
 
 pub fn read(store: &dyn Store, folder: &Path, digest: u64) -> Result<HardDisk> {
-    store.read_within(&path(folder, digest), |_| SIZE_LIMIT).map(HardDisk::new)
+    store.read_within(&path(folder, digest), |_| MAX_BYTES).map(HardDisk::new)
 }
 
-/// Removes those that nothing needs. `needed` is asked only if there are any, and answers `None`
+/// Removes the images that nothing needs. `needed` is asked only if there are any, and answers `None`
 /// if it cannot tell.
 pub fn prune(store: &dyn Store, folder: &Path, needed: impl FnOnce() -> Option<Vec<u64>>) {
     let mut files = store.paths_in(folder);

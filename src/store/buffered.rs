@@ -6,7 +6,7 @@ use super::Draft;
 use crate::media::MEGABYTE;
 
 /// A recording that is left running must not use up a 32-bit host's memory.
-const USUAL_LIMIT: u64 = 512 * MEGABYTE as u64;
+const DEFAULT_MAX_BYTES: u64 = 512 * MEGABYTE as u64;
 
 pub struct Buffered<F> {
     bytes: Cursor<Vec<u8>>,
@@ -17,7 +17,7 @@ pub struct Buffered<F> {
 
 impl<F: FnOnce(Vec<u8>)> Buffered<F> {
     pub fn new(on_commit: F) -> Self {
-        Self { bytes: Cursor::default(), limit: USUAL_LIMIT, on_commit }
+        Self { bytes: Cursor::default(), limit: DEFAULT_MAX_BYTES, on_commit }
     }
 
     pub fn limited_to(self, limit: Option<u64>) -> Self {

@@ -44,13 +44,13 @@ pub trait Store: Debug + Send + Sync {
 
     fn create(&self, file: &Path) -> io::Result<Box<dyn Draft>>;
 
-    /// Of whatever a link leads to.
+    /// Follows links.
     fn status(&self, path: &Path) -> io::Result<Status>;
 
     /// In no particular order.
     fn list(&self, folder: &Path) -> io::Result<Box<dyn Iterator<Item = io::Result<Listed>>>>;
 
-    /// With the folders above it.
+    /// Also makes the folders above it.
     fn make_folder(&self, folder: &Path) -> io::Result<()>;
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()>;

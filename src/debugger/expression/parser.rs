@@ -10,8 +10,8 @@ const MAX_TOKENS: usize = 200;
 const LEVELS: [&[(&str, Operator)]; 9] = {
     use Operator::*;
     [
-        &[("||", Either), ("or", Either)],
-        &[("&&", Both), ("and", Both)],
+        &[("||", LogicalOr), ("or", LogicalOr)],
+        &[("&&", LogicalAnd), ("and", LogicalAnd)],
         &[
             ("==", Equal),
             ("=", Equal),

@@ -25,13 +25,8 @@ pub fn execute(runner: &mut Runner, store: &dyn Store, command: &DebugCommand) -
     match command {
         DebugCommand::Set(point) => drop(set_point(runner, point)?),
         DebugCommand::ListPoints => {
-            return Ok(runner
-                .observers
-                .debugger
-                .points
-                .describe(view)
-                .map(|(_, line)| line)
-                .collect());
+            let points = &runner.observers.debugger.points;
+            return Ok(points.describe(view).map(|(_, line)| line).collect());
         }
         DebugCommand::Delete(number) => delete_point(runner, *number)?,
         DebugCommand::Continue { max_frames } => moving::resume(runner, *max_frames)?,
@@ -82,7 +77,7 @@ pub fn execute(runner: &mut Runner, store: &dyn Store, command: &DebugCommand) -
     Ok(Reply::new())
 }
 
-/// Gives its number.
+/// Returns the point's number.
 pub fn set_point(runner: &mut Runner, point: &Point) -> Result<u32> {
     let Debugger { points, symbols, .. } = &mut runner.observers.debugger;
     let view = View { machine: runner.play.machine(), symbols };
@@ -128,8 +123,8 @@ fn set_register(runner: &mut Runner, name: &str, value: &Expression) -> Result<(
     let unknown = || format!("the {} has no register {name:?}", runner.play.machine_name());
     let part = Part::find(runner.play.machine(), name).with_context(unknown)?;
     let value = value.evaluate(runner.view(), None)?;
-    let most = i64::from(part.mask);
-    ensure!((-(most + 1) / 2..=most).contains(&value), "{value} does not fit in {name}");
+    let max = i64::from(part.mask);
+    ensure!((-(max + 1) / 2..=max).contains(&value), "{value} does not fit in {name}");
     runner
         .play
         .apply(Action::SetRegister(part.whole.name, part.whole_with(value as u32 & part.mask)))?;

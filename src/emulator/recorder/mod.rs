@@ -21,7 +21,7 @@ use crate::{
 
 pub struct Recorder {
     store: Arc<dyn Store>,
-    /// Goes on whatever `record stop` does.
+    /// For `--wav`, which `record stop` does not end.
     whole_run: Option<WavFile>,
     sound: Option<WavFile>,
     pictures: Option<GifFile>,
@@ -107,7 +107,7 @@ impl Recorder {
         frame: InputFrame,
         notices: &mut Notices,
     ) -> Result<()> {
-        // A machine that was saved or rewound into a recording goes on as it did then, unheard.
+        // A state that was saved during a recording still reports its input, which is dropped here.
         self.change_input(play, notices, |input, play| input.add(play, frame))
     }
 

@@ -7,7 +7,7 @@ use std::{
 
 use gdbstub::conn::{Connection, ConnectionExt};
 
-use super::PATIENCE;
+use super::POLL_INTERVAL;
 use crate::headless::interrupt;
 
 pub struct Link {
@@ -19,7 +19,7 @@ impl Link {
     pub fn new(stream: TcpStream) -> io::Result<Self> {
         stream.set_nonblocking(false)?;
         stream.set_nodelay(true)?;
-        stream.set_read_timeout(Some(PATIENCE))?;
+        stream.set_read_timeout(Some(POLL_INTERVAL))?;
         Ok(Self { writer: BufWriter::new(stream.try_clone()?), reader: BufReader::new(stream) })
     }
 

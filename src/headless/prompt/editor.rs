@@ -16,7 +16,7 @@ use super::{completion::Completion, say, terminal::Mode};
 use crate::{emulator::Emulator, headless::interrupt, store};
 
 const PROMPT: &str = "(orangery) ";
-const LINES_OF_HISTORY: usize = 1000;
+const MAX_HISTORY_LINES: usize = 1000;
 
 type Readline = rustyline::Editor<Completion, FileHistory>;
 
@@ -62,8 +62,8 @@ impl Editor {
         self.is_reading = self.requests.send(labels.collect()).is_ok();
     }
 
-    pub fn next(&mut self, patience: Duration) -> Option<Event> {
-        let event = match self.events.recv_timeout(patience) {
+    pub fn next(&mut self, timeout: Duration) -> Option<Event> {
+        let event = match self.events.recv_timeout(timeout) {
             Ok(event) => event,
             Err(RecvTimeoutError::Timeout) => return None,
             Err(RecvTimeoutError::Disconnected) => Event::End,
@@ -72,14 +72,14 @@ impl Editor {
         Some(event)
     }
 
-    /// Makes way for other output. [`interject`](Self::interject) brings the line back.
+    /// Makes way for other output. [`print_above_prompt`](Self::print_above_prompt) brings the line back.
     pub fn clear_line(&self) {
         if self.printer.is_some() {
             _ = io::stdout().write_all(b"\r\x1B[K").and_then(|()| io::stdout().flush());
         }
     }
 
-    pub fn interject(&mut self, text: &str) {
+    pub fn print_above_prompt(&mut self, text: &str) {
         if self.printer.as_mut().is_none_or(|printer| printer.print(format!("{text}\n")).is_err()) {
             say(text);
         }
@@ -95,7 +95,7 @@ impl Drop for Editor {
         if let Some(mode) = &self.mode {
             mode.restore();
         } else if !interrupt::is_terminating() {
-            self.interject("The session has ended: press Enter.");
+            self.print_above_prompt("The session has ended: press Enter.");
             _ = self.events.recv();
         }
     }
@@ -105,7 +105,7 @@ fn readline() -> rustyline::Result<Readline> {
     let config = Config::builder()
         .completion_type(CompletionType::List)
         .auto_add_history(true)
-        .max_history_size(LINES_OF_HISTORY)?;
+        .max_history_size(MAX_HISTORY_LINES)?;
     Readline::with_config(config.build())
 }
 

@@ -17,7 +17,7 @@ use crate::{
 
 /// A gzipped tape in a ZIP in a ZIP. As many wrappers again may lie round and between those.
 const MAX_NESTING: u32 = 3;
-/// Finding that a file is damaged may have taken much work, which this stands for.
+/// Finding that a file is damaged may have taken much work, so it is charged as this many bytes.
 const COST_OF_DAMAGE: usize = 2 * MEGABYTE;
 /// For an archive, its members and what those grow to, which are all in memory at once.
 const MAX_MEMORY: usize = 80 * MEGABYTE;
@@ -27,7 +27,7 @@ pub struct Search {
     room_to_unpack: usize,
     /// For what formats with compression of their own become.
     room_to_read: usize,
-    /// That of the outermost file.
+    /// The size of the outermost file.
     file_size: usize,
     depth: u32,
     wrappers: u32,
@@ -115,7 +115,7 @@ impl Search {
         outcome
     }
 
-    /// A failure keeps half the room, so that many of them cannot add up to much work.
+    /// A failure uses up half of the room, so that many of them cannot add up to much work.
     fn spend<T>(
         &mut self,
         unpack: impl FnOnce(usize) -> Result<T, FormatError>,

@@ -11,11 +11,13 @@ use crate::{
     systems,
 };
 
-/// Files that users may well try, by signature, and why they cannot be opened.
-const UNSUPPORTED: [(&[u8], &str); 3] = [
-    (b"Rar!", "this is a RAR archive: unpack it first"),
-    (b"LZX", "this is an LZX archive: unpack it first"),
-    (b"\xFD7zXZ", "this is an xz file: unpack it first"),
+/// Files that users may well try, by the offset and bytes of their signature, and why they cannot be opened.
+const UNSUPPORTED: [(usize, &[u8], &str); 5] = [
+    (0, b"Rar!", "this is a RAR archive: unpack it first"),
+    (0, b"LZX", "this is an LZX archive: unpack it first"),
+    (0, b"\xFD7zXZ", "this is an xz file: unpack it first"),
+    (4, b"1AY&SY", "this is a bzip2 file: unpack it first"),
+    (257, b"ustar", "this is a tar archive: unpack it first"),
 ];
 
 /// The formats that are no one system's.
@@ -78,8 +80,8 @@ pub fn identify(
     bytes: &[u8],
     evidence: Evidence,
 ) -> Option<Result<Found, FormatError>> {
-    if bytes.is_empty() {
-        return named_ranks(name).next().map(|_| Err(FormatError::new("the file is empty")));
+    if let Some(cause) = failed_download(bytes) {
+        return named_ranks(name).next().map(|_| Err(FormatError::new(cause)));
     }
     let mut fault = None;
     for Candidate { system, format, confidence, is_named } in candidates(name, bytes, evidence) {
@@ -132,7 +134,7 @@ pub fn floppy(system: &dyn System, extension: &str, bytes: &[u8]) -> Result<Medi
 /// Why a file that [`identify`] passed over cannot be opened.
 pub fn unknown(name: &str, bytes: &[u8]) -> FormatError {
     FormatError::new(match split_name(name).1.as_str() {
-        _ if bytes.is_empty() => "the file is empty",
+        _ if let Some(cause) = failed_download(bytes) => cause,
         "rom" => "this looks like a ROM: give it with --rom",
         "cpt" => {
             "not a usable Compact Pro archive: its directory, at its end, is missing or damaged"
@@ -145,6 +147,18 @@ pub fn unknown(name: &str, bytes: &[u8]) -> FormatError {
     })
 }
 
+/// Formats with no signature would take these for damaged files of their own.
+fn failed_download(bytes: &[u8]) -> Option<&'static str> {
+    let text = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes).trim_ascii_start();
+    let starts_with =
+        |tag: &str| text.get(..tag.len()).is_some_and(|it| it.eq_ignore_ascii_case(tag.as_bytes()));
+    if starts_with("<!doctype html") || starts_with("<html") {
+        return Some("this is a web page, so the download probably failed");
+    }
+    bytes.is_empty().then_some("the file is empty")
+}
+
 fn why_unsupported(bytes: &[u8]) -> Option<&'static str> {
-    UNSUPPORTED.iter().find(|(start, _)| bytes.starts_with(start)).map(|&(_, why)| why)
+    let has = |at: usize, signature| bytes.get(at..).is_some_and(|it| it.starts_with(signature));
+    UNSUPPORTED.iter().find(|&&(at, signature, _)| has(at, signature)).map(|&(.., why)| why)
 }

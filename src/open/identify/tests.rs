@@ -115,7 +115,19 @@ fn a_damaged_file_is_told_of_the_fault_that_its_name_implies() {
     assert!(refusal("a.tap", &zip(&[("b\x1B.tzx", b"ZXTape!\x1A")])).starts_with("b?.tzx: "));
     assert!(refusal("a.txt", b"Dear Willy").starts_with("not a tape"));
     assert!(refusal("a.dsk", b"EXTENDED CPC DSK File").contains("not a usable DSK disk"));
+    assert!(refusal("a.tap.bz2", b"BZh91AY&SY").contains("bzip2"));
+    assert!(refusal("a.tgz", &gzip(&[&[0; 257][..], b"ustar"].concat())).contains("tar archive"));
     assert_eq!(refusal("a.tap", b""), "the file is empty");
+}
+
+#[test]
+fn a_web_page_is_told_from_the_file_that_it_is_named_as() {
+    let page = format!("\r\n<!DOCTYPE HTML>{}", " ".repeat(6895));
+    for name in ["a.tap", "a.trd", "a.scr", "a.zip", "a"] {
+        assert!(refusal(name, page.as_bytes()).contains("web page"), "{name}");
+    }
+    let files = [("a.tap", &tape(tape::Format::Tap)[..]), ("about.html", b"<html>")];
+    assert!(identify("x", &zip(&files)).unwrap()[0].warnings.is_empty());
 }
 
 #[test]

@@ -34,7 +34,7 @@ pub fn with_kept_writes(
     let now = Manifest::of(own.iter());
     let earlier = Manifest::read(store, &list).unwrap_or_else(|| now.clone());
     let writes = kept.writes().unwrap_or_else(|error| {
-        warnings.push(kept.give_up(&copy, &error, "starting afresh"));
+        warnings.push(kept.set_aside_damaged(&copy, &error, "starting afresh"));
         Writes::default()
     });
     let Merged { mut files, has_conflict } = merge(own, &[], &earlier, &writes);
@@ -44,7 +44,9 @@ pub fn with_kept_writes(
         if store.exists(&copy) {
             match carry_over(store, former, &copy, launcher, &mut files, warnings) {
                 Ok(held) => carried.push((held, copy.with_file_name(CARRIED))),
-                Err(error) => warnings.push(former.give_up(&copy, &error, "going on without it")),
+                Err(error) => {
+                    warnings.push(former.set_aside_damaged(&copy, &error, "going on without it"))
+                }
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Which program is meant.
+//! Choosing which program to start.
 
 use anyhow::{Context, Result, bail};
 
@@ -10,7 +10,7 @@ use crate::{
 const MAX_LISTED: usize = 12;
 
 /// Whether there are several programs and none stands out.
-pub fn is_open(programs: &[Program]) -> bool {
+pub fn is_ambiguous(programs: &[Program]) -> bool {
     !programs.is_empty() && obvious(programs).is_none()
 }
 
@@ -44,7 +44,7 @@ pub fn start(
         return Ok(Some(
             launcher.find(files, wanted).or_else(beside).with_context(missing)?.to_owned(),
         ));
-    } else if is_open(programs) {
+    } else if is_ambiguous(programs) {
         bail!(
             "it has {} programs{}",
             programs.len(),

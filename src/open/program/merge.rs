@@ -2,20 +2,11 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
-
 use crate::{
-    media::{
-        Medium,
-        tree::{Tree, is_within, same_path},
-    },
-    open::{
-        kept::KeptDisk,
-        options::Options,
-        writes::{Manifest, Writes, checksum},
-    },
+    media::tree::{Tree, is_within, same_path},
+    open::writes::{Manifest, Writes, checksum},
     store,
-    system::{DiskBuilder, Launcher, Volume},
+    system::DiskBuilder,
 };
 
 pub struct Merged {
@@ -24,57 +15,8 @@ pub struct Merged {
     pub has_conflict: bool,
 }
 
-pub fn with_kept_writes(
-    options: &Options,
-    kept: &KeptDisk,
-    launcher: &dyn Launcher,
-    builder: &dyn DiskBuilder,
-    warnings: &mut Vec<String>,
-) -> Result<Medium> {
-    let (store, fresh) = (&options.store, builder.build(builder.files())?);
-    let (copy, list, _lock) = (kept.file(&fresh), kept.built_with(), kept.lock());
-    let now = manifest(builder);
-    let earlier = Manifest::read(&**store, &list).unwrap_or_else(|| now.clone());
-    let mut rebuild = || {
-        let named = || store::name(&copy);
-        let volume = launcher.read_volume(&kept.read(&copy, &fresh)?).with_context(named)?;
-        let Volume { files: mut written, damage, .. } = volume;
-        if let Some(damage) = damage.first() {
-            // A file that cannot be read has not been deleted. One that is there already is refused.
-            builder.files().iter().for_each(|(path, entry)| _ = written.add(path, entry.clone()));
-            kept.copy_damaged(&copy)?;
-            warnings.push(format!("{}: {damage}; the other files are kept", named()));
-        }
-        let writes = Writes::between(&earlier, &written);
-        let Merged { files, has_conflict } =
-            merge(builder.files(), builder.boot_files(), &earlier, &writes);
-        let disk = builder.build(&files).with_context(named)?;
-        if has_conflict {
-            warnings.push(replaced(&kept.copy_aside(&copy)?));
-        }
-        anyhow::Ok((disk, damage.is_empty() && files.has_same_bytes(&written)))
-    };
-    let (disk, is_kept) = match store.exists(&copy).then(&mut rebuild) {
-        Some(Ok(rebuilt)) => rebuilt,
-        Some(Err(error)) => {
-            warnings.push(kept.give_up(&copy, &error, "starting afresh"));
-            (fresh, true)
-        }
-        None => (fresh, true),
-    };
-    let record = || {
-        if !is_kept {
-            kept.write(&disk)?;
-        }
-        now.keep(&**store, &list)
-    };
-    if let Err(error) = record() {
-        warnings.push(format!("{error:#}; what the program writes may not be kept"));
-    }
-    Ok(disk)
-}
-
-fn manifest(builder: &dyn DiskBuilder) -> Manifest {
+/// What a disk is built with, apart from the files that boot it.
+pub fn manifest(builder: &dyn DiskBuilder) -> Manifest {
     let is_boot_file = |path: &str| builder.boot_files().iter().any(|file| same_path(file, path));
     Manifest::of(builder.files().iter().filter(|(path, _)| !is_boot_file(path)))
 }
@@ -111,7 +53,7 @@ pub fn merge(files: &Tree, boot_files: &[&str], earlier: &Manifest, writes: &Wri
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::media::FormatError;
+    use crate::media::{FormatError, Medium};
 
     struct Builder(Tree);
 

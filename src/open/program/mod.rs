@@ -6,6 +6,7 @@
 mod added;
 mod booting;
 mod by_files;
+mod by_image;
 mod cache;
 mod choose;
 mod merge;
@@ -35,7 +36,7 @@ use crate::{
 
 #[derive(Clone, Copy)]
 pub struct Wanted<'a> {
-    /// Of the source.
+    /// The index of a part of the source.
     pub part: usize,
     /// A program or a document within that part, as the user spelled it.
     pub program: Option<&'a str>,
@@ -74,7 +75,7 @@ pub fn launch(setup: &Setup, source: &Source, wanted: Wanted) -> Result<Option<L
         programs_of: Some(wanted.part),
         ..Opened::default()
     };
-    if wanted.program.is_none() && setup.options.is_interactive && choose::is_open(&programs) {
+    if wanted.program.is_none() && setup.options.is_interactive && choose::is_ambiguous(&programs) {
         let model = setup.model_for(system, found, &mut Vec::new())?;
         let machine = setup.build(model, &setup.rom_images(model)?)?;
         let identity = Identity::new(&contents.identity.title(), b"");
@@ -180,7 +181,7 @@ impl Job<'_> {
         Ok(Booting::new(Game { opened, warnings, ..game }, boot, media, options))
     }
 
-    /// With what the program wrote to it last time.
+    /// Builds a disk, with what the program wrote to it last time.
     fn build(
         &self,
         builder: &dyn DiskBuilder,
@@ -189,13 +190,15 @@ impl Job<'_> {
     ) -> Result<Medium> {
         let options = self.setup.options;
         match KeptDisk::of(&options.data(), self.system, owner) {
-            Some(kept) => merge::with_kept_writes(options, &kept, self.launcher, builder, warnings),
+            Some(kept) => {
+                by_image::with_kept_writes(&*options.store, &kept, self.launcher, builder, warnings)
+            }
             None => Ok(builder.build(builder.files())?),
         }
     }
 
-    /// The one that was given; none for files that bring their own; one in the data folder; or one
-    /// in a ROM, for the sake of which another model may be taken.
+    /// Finds the system disk to boot. It prefers the one given, then the files' own (as `None`), then
+    /// one in the data folder, then one in a ROM, for which another model may be chosen.
     fn choose_system(
         &self,
         model: Model,
