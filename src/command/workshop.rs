@@ -7,7 +7,7 @@ use super::{Command, SyntaxError, Verb, Words};
 #[derive(Clone, Debug, PartialEq)]
 pub enum WorkshopCommand {
     Map(PathBuf),
-    /// As it is after so many moves of the game.
+    /// Draws one room as it looks after `moves` moves of the game.
     Draw {
         room: u8,
         file: PathBuf,
@@ -21,11 +21,11 @@ pub enum WorkshopCommand {
         room: u8,
         file: PathBuf,
     },
-    /// Makes it as the game's own file has it.
+    /// Puts a room back as it is in the game's file.
     Restore(u8),
     Undo,
     Redo,
-    /// Lists the rooms that are not as the game's own file has them.
+    /// Lists what differs from the game's file.
     Edits,
 }
 

@@ -4,15 +4,15 @@ pub mod willy;
 
 use willy::{
     Track,
-    reach::{Cells, Findings, Obstacle},
-    world::CellKind,
+    reach::{Findings, ReachError},
+    world::{CellKind, Cells},
 };
 
-/// The game that is running, as far as a player's menus care.
+/// What the menus need to know about the running game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GameStatus {
     pub engine: &'static str,
-    /// Whether it waits for a code from a card that came with it.
+    /// Whether it is waiting at its copy-protection screen.
     pub asks_for_code: bool,
 }
 
@@ -34,13 +34,13 @@ pub struct Overlay {
     pub grid: bool,
     pub room: Option<u8>,
     pub arc: Option<JumpArc>,
-    /// Those of each kind.
+    /// The room's cells, grouped by kind.
     pub cells: Option<Vec<(CellKind, Cells)>>,
     pub tracks: Option<Vec<Track>>,
-    pub reach: Option<Result<Findings, Obstacle>>,
+    pub reach: Option<Result<Findings, ReachError>>,
 }
 
-/// Where the hero's feet would go, a point for each move of the game.
+/// Where Willy's feet would go, with a point for each move of the game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct JumpArc {
     pub points: Vec<Point>,

@@ -1,4 +1,4 @@
-//! Which aids are on, and what has been worked out for them.
+//! Which training aids are on, and their cached results.
 
 use std::{cell::RefCell, sync::Arc};
 
@@ -17,7 +17,7 @@ use crate::{
         JumpArc, Overlay,
         willy::{
             Layout, ORIGIN, Terrain, Track, Willy, empty_room,
-            reach::{Findings, Obstacle, Reach},
+            reach::{Findings, Reach, ReachError},
             world::World,
         },
     },
@@ -25,35 +25,35 @@ use crate::{
 };
 
 /// Guardians move on, so an arc is worked out afresh about once a move of the game.
-const FRAMES_PER_GLANCE: u64 = 4;
-/// While Willy is on the move, the host gets this long a rest between searches.
+const FRAMES_PER_REFRESH: u64 = 4;
+/// While the game runs, searches are this far apart, to spare the host's processor.
 const FRAMES_BETWEEN_SEARCHES: u64 = 50;
 
-/// They belong to the player rather than to the game, and so are neither saved nor rewound.
+/// The aids belong to the player rather than to the game, so they are neither saved nor rewound.
 #[derive(Default)]
 pub struct Aids {
     on: Vec<Aid>,
-    glance: RefCell<Option<Glance>>,
-    chart: RefCell<Option<Chart>>,
+    move_cache: RefCell<Option<MoveCache>>,
+    room_cache: RefCell<Option<RoomCache>>,
     search: Option<Search>,
     /// The last findings in this room, which are shown until the next search has finished.
     earlier: Option<(u8, Findings)>,
     /// Why no search could begin, and when.
-    obstacle: Option<(Obstacle, Moment)>,
-    /// When there was last time to spare.
-    tended: Moment,
+    error: Option<(ReachError, Moment)>,
+    /// When [`Self::use_spare_time`] was last called. If that is still now, the game is paused.
+    last_call: Moment,
 }
 
-/// A room, as it is with these edits.
+/// Identifies a room and the edits that it has.
 #[derive(Clone, PartialEq)]
-struct Version {
+struct RoomVersion {
     room: u8,
     edits: Option<Arc<str>>,
 }
 
-/// What is looked up afresh about once a move.
+/// What is recomputed about once in each move of the game.
 #[derive(Clone)]
-struct Glance {
+struct MoveCache {
     span: u64,
     edits: Option<Arc<str>>,
     /// `None` while the screen shows no room.
@@ -61,18 +61,18 @@ struct Glance {
     arc: Option<JumpArc>,
 }
 
-/// What is looked up afresh for each room.
+/// What is recomputed when Willy enters a room, or the room is edited.
 #[derive(Clone)]
-struct Chart {
-    version: Version,
+struct RoomCache {
+    version: RoomVersion,
     world: Option<Arc<World>>,
     tracks: Vec<Track>,
 }
 
 struct Search {
     reach: Reach,
-    version: Version,
-    /// What it began from: Willy, and the colours of the empty room.
+    version: RoomVersion,
+    /// Willy and the colours of the empty room when the search began.
     situation: (Willy, Vec<u8>),
     /// When it finished, and with what.
     result: Option<(Moment, Findings)>,
@@ -83,8 +83,8 @@ impl Subject<'_> {
         self.play.session().edits.clone()
     }
 
-    fn version(self, layout: &Layout) -> Version {
-        Version { room: layout.willy(self.machine()).room, edits: self.edits() }
+    fn version(self, layout: &Layout) -> RoomVersion {
+        RoomVersion { room: layout.willy(self.machine()).room, edits: self.edits() }
     }
 }
 
@@ -117,19 +117,20 @@ impl Aids {
         Ok(())
     }
 
-    /// For when the game has been changed in some other way than by running or editing.
+    /// Drops the cached results. Call it when the game has changed other than by running or
+    /// editing.
     pub fn forget(&mut self) {
         *self = Self { on: std::mem::take(&mut self.on), ..Self::default() };
     }
 
     /// The aids that are on, while a room is on the screen.
     pub fn overlay(&self, subject: Subject) -> Overlay {
-        let Some(Glance { layout: Some(layout), arc, .. }) = self.glance(subject) else {
+        let Some(MoveCache { layout: Some(layout), arc, .. }) = self.move_cache(subject) else {
             return Overlay::default();
         };
         let number = layout.willy(subject.machine()).room;
         let cells = || {
-            let world = self.chart(subject, &layout).world?;
+            let world = self.room_cache(subject, &layout).world?;
             Some(Terrain::of(subject.machine(), world.rooms.get(&number)?).by_kind())
         };
         Overlay {
@@ -138,28 +139,28 @@ impl Aids {
             room: self.is_on(Aid::Room).then_some(number),
             arc,
             cells: self.is_on(Aid::Cells).then(cells).flatten(),
-            tracks: self.is_on(Aid::Paths).then(|| self.chart(subject, &layout).tracks),
+            tracks: self.is_on(Aid::Paths).then(|| self.room_cache(subject, &layout).tracks),
             reach: self.findings(number),
         }
     }
 
-    /// What `aid show` prints, for which the search is taken to its end.
+    /// The text for `aid show`. It first runs the search to its end.
     pub fn describe(&mut self, subject: Subject) -> Reply {
         self.forget();
         self.use_spare_time(subject, || true);
         report::overlay(&self.overlay(subject))
     }
 
-    /// Searches for one slice, and then for as long as there is time. Says whether there was
-    /// anything to do.
+    /// Searches for one slice, and then for as long as there is time. Returns whether there was
+    /// work to do.
     pub fn use_spare_time(&mut self, subject: Subject, has_time: impl Fn() -> bool) -> bool {
-        let layout = self.is_on(Aid::Reach).then(|| self.glance(subject)?.layout).flatten();
+        let layout = self.is_on(Aid::Reach).then(|| self.move_cache(subject)?.layout).flatten();
         let Some(layout) = layout else { return false };
         let now = subject.machine().now();
         if self.is_search_due(subject, &layout) {
-            self.obstacle = self.begin_search(subject, &layout).err().map(|it| (it, now));
+            self.error = self.begin_search(subject, &layout).err().map(|it| (it, now));
         }
-        self.tended = now;
+        self.last_call = now;
         let Some(search) = self.search.as_mut().filter(|it| it.result.is_none()) else {
             return false;
         };
@@ -175,11 +176,11 @@ impl Aids {
     fn is_search_due(&self, subject: Subject, layout: &Layout) -> bool {
         let (machine, now) = (subject.machine(), subject.machine().now());
         let frames_since = |then: Moment| then.frame.abs_diff(now.frame);
-        if self.obstacle.is_some_and(|(_, then)| frames_since(then) < FRAMES_PER_GLANCE) {
+        if self.error.is_some_and(|(_, then)| frames_since(then) < FRAMES_PER_REFRESH) {
             return false;
         }
         self.search.as_ref().is_none_or(|search| {
-            let is_paused = self.tended == now;
+            let is_paused = self.last_call == now;
             let has_rested = search
                 .result
                 .as_ref()
@@ -189,9 +190,9 @@ impl Aids {
         })
     }
 
-    fn begin_search(&mut self, subject: Subject, layout: &Layout) -> Result<(), Obstacle> {
-        let (machine, Chart { version, world, .. }) =
-            (subject.machine(), self.chart(subject, layout));
+    fn begin_search(&mut self, subject: Subject, layout: &Layout) -> Result<(), ReachError> {
+        let (machine, RoomCache { version, world, .. }) =
+            (subject.machine(), self.room_cache(subject, layout));
         let reach = Reach::new(machine, layout, world.as_deref())?;
         let search = Search { reach, version, situation: situation(machine, layout), result: None };
         if let Some(Search { reach, result: Some((_, findings)), .. }) = self.search.replace(search)
@@ -201,42 +202,43 @@ impl Aids {
         Ok(())
     }
 
-    /// The latest that are complete, or else those so far, or else why there are none.
-    fn findings(&self, room: u8) -> Option<Result<Findings, Obstacle>> {
+    /// The latest complete findings, or else the partial ones, or else the reason why there are
+    /// none.
+    fn findings(&self, room: u8) -> Option<Result<Findings, ReachError>> {
         let search = self.search.as_ref().filter(|it| it.reach.room() == room);
         let finished = search.and_then(|it| it.result.as_ref()).map(|it| &it.1);
         let earlier = self.earlier.as_ref().filter(|it| it.0 == room).map(|it| &it.1);
         let findings =
             finished.or(earlier).cloned().or_else(|| search.map(|it| it.reach.findings()));
-        findings.map(Ok).or(self.obstacle.map(|it| Err(it.0)))
+        findings.map(Ok).or(self.error.map(|it| Err(it.0)))
     }
 
     /// `None` with no aid on.
-    fn glance(&self, subject: Subject) -> Option<Glance> {
+    fn move_cache(&self, subject: Subject) -> Option<MoveCache> {
         self.on.first()?;
         let (machine, edits) = (subject.machine(), subject.edits());
-        let span = machine.now().frame / FRAMES_PER_GLANCE;
-        let mut kept = self.glance.borrow_mut();
+        let span = machine.now().frame / FRAMES_PER_REFRESH;
+        let mut kept = self.move_cache.borrow_mut();
         kept.take_if(|it| it.span != span || it.edits != edits);
-        let glance = kept.get_or_insert_with(|| {
+        let move_cache = kept.get_or_insert_with(|| {
             let layout =
                 willy_engine(machine).ok().map(|it| it.1).filter(|it| it.shows_room(machine));
             let arc = layout.filter(|_| self.is_on(Aid::Arc)).and_then(|it| it.jump_arc(machine));
-            Glance { span, edits, layout, arc }
+            MoveCache { span, edits, layout, arc }
         });
-        Some(glance.clone())
+        Some(move_cache.clone())
     }
 
-    fn chart(&self, subject: Subject, layout: &Layout) -> Chart {
+    fn room_cache(&self, subject: Subject, layout: &Layout) -> RoomCache {
         let version = subject.version(layout);
-        let mut kept = self.chart.borrow_mut();
+        let mut kept = self.room_cache.borrow_mut();
         kept.take_if(|it| it.version != version);
-        let chart = kept.get_or_insert_with(|| {
+        let room_cache = kept.get_or_insert_with(|| {
             let world = subject.world().map(Arc::new);
             let tracks =
                 world.as_ref().and_then(|it| Some(Track::all_in(it, it.rooms.get(&version.room)?)));
-            Chart { version, world, tracks: tracks.unwrap_or_default() }
+            RoomCache { version, world, tracks: tracks.unwrap_or_default() }
         });
-        chart.clone()
+        room_cache.clone()
     }
 }

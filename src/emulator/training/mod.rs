@@ -1,4 +1,4 @@
-//! Training in the games whose engines are known.
+//! The training commands for Willy games: practice, advancing by moves, and undoing a death.
 
 mod aids;
 mod report;
@@ -6,12 +6,12 @@ mod subject;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use self::subject::willy_engine;
+use self::subject::{DOES_NOT_START, cannot_set_up, willy_engine};
 pub use self::{aids::Aids, subject::Subject};
-use super::runner::Runner;
+use super::{runner::Runner, workshop::no_such_room};
 use crate::{
     debugger::Hit,
-    games::willy::{DeathSearch, Pilot},
+    games::willy::{DeathSearch, Driver},
     input::Input,
     machine::{Action, Machine},
 };
@@ -25,12 +25,12 @@ pub fn practise(runner: &mut Runner, number: u8, at: Option<(u8, u8)>) -> Result
     let subject = Subject::of(runner);
     let world = subject.world();
     let room = subject.rooms_of(world.as_ref())?.into_iter().find(|room| room.number == number);
-    let room = room.with_context(|| format!("there is no room {number}; `rooms` lists them"))?;
+    let room = room.with_context(|| no_such_room(number))?;
     let (.., entrance) = subject.entrance(world.as_ref(), number, at)?;
     let (engine, layout) = willy_engine(runner.machine())?;
-    ensure!(engine.start_playing(&layout, runner), "the game does not start on Enter");
+    ensure!(engine.start_playing(&layout, runner), DOES_NOT_START);
     runner.play.disqualify();
-    ensure!(layout.enter(entrance, runner), "the game cannot set room {number} up");
+    ensure!(layout.enter(entrance, runner), cannot_set_up(number));
     let title = format!("Room {number}: {}", room.name);
     runner.notices.confirm(title.trim_end_matches([':', ' ']));
     if at.is_none() && !entrance.is_safe {
@@ -56,7 +56,8 @@ pub fn advance(runner: &mut Runner, moves: u64) -> Result<Option<Hit>> {
     Ok(None)
 }
 
-/// How many frames after the next `skipped` show a Willy game's next move. For any other program, one.
+/// How many frames a frame advance should run, once `skipped` frames have passed: up to the next
+/// move in a Willy game, and one in any other program.
 pub fn frames_in_step(machine: &dyn Machine, skipped: u32) -> u32 {
     let frames = willy_engine(machine).ok().and_then(|(_, layout)| {
         let mut fork = machine.fork();
@@ -82,7 +83,7 @@ pub fn undo_death(runner: &mut Runner) -> Result<()> {
     Ok(())
 }
 
-impl Pilot for Runner<'_> {
+impl Driver for Runner<'_> {
     fn machine(&self) -> &dyn Machine {
         self.play.machine()
     }

@@ -6,8 +6,8 @@ use crate::{
         JumpArc, Overlay,
         willy::{
             Track, TrackKind,
-            reach::{Cells, Findings, Route, Verdict, Way},
-            world::{COLUMNS, CellKind, ROWS},
+            reach::{Findings, Route, Verdict, Way},
+            world::{COLUMNS, CellKind, Cells, ROWS},
         },
     },
 };
@@ -28,7 +28,7 @@ pub fn overlay(overlay: &Overlay) -> Reply {
     lines
 }
 
-/// A script. It puts the guardians out of the way, and brings them back at its end.
+/// The route as a script, which disables the guardians' collisions and restores them at its end.
 pub fn route(route: &Route) -> Reply {
     let pokes = |is_undoing: bool| {
         route.collisions.iter().map(move |it| {
@@ -49,8 +49,8 @@ fn jump(arc: &JumpArc) -> String {
 }
 
 fn kinds(cells: &[(CellKind, Cells)]) -> String {
-    let count = |cells: &Cells| cells.runs().map(|(_, length)| usize::from(length)).sum::<usize>();
-    let counts = cells.iter().map(|(kind, cells)| format!("{} {}", count(cells), kind.name()));
+    let counts =
+        cells.iter().map(|(kind, cells)| format!("{} {}", cells.iter().count(), kind.name()));
     format!("cells: {}", joined(counts, ", "))
 }
 

@@ -1,4 +1,4 @@
-//! What can be learnt of a Willy game without disturbing it.
+//! Questions about a Willy game that are answered without disturbing it.
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -8,18 +8,21 @@ use crate::{
     games::{
         Room,
         willy::{
-            BuiltIn, Engine, Entrance, Layout,
-            reach::{Destination, Obstacle, Reach},
+            Engine, Entrance, Layout, NOT_A_WILLY_GAME, is_in_rom,
+            reach::{Destination, Reach, ReachError},
             world::{Spot, World},
         },
     },
     machine::Machine,
 };
 
-/// A program that runs below this is in the ROM's BASIC.
-const ROM_END: u32 = 0x4000;
+pub const DOES_NOT_START: &str = "the game does not start on Enter";
 
-/// A game, and what knows its rooms.
+pub fn cannot_set_up(number: u8) -> String {
+    format!("the game cannot set room {number} up")
+}
+
+/// The game that is being played, with the workshop that reads its rooms.
 #[derive(Clone, Copy)]
 pub struct Subject<'a> {
     pub play: &'a Play,
@@ -44,7 +47,7 @@ impl<'a> Subject<'a> {
     pub fn reach_from(self, number: u8, at: Option<(u8, u8)>) -> Result<Reach> {
         let world = self.world();
         let (layout, mut fork, entrance) = self.entrance(world.as_ref(), number, at)?;
-        ensure!(layout.enter(entrance, &mut fork), "the game cannot set room {number} up");
+        ensure!(layout.enter(entrance, &mut fork), cannot_set_up(number));
         Ok(Reach::new(&*fork, &layout, world.as_ref())?)
     }
 
@@ -77,7 +80,8 @@ impl<'a> Subject<'a> {
             .collect())
     }
 
-    /// With the copy of the game that it was found on, at the top of its main loop.
+    /// Where to put Willy in a room. Also returns the fork that was used to decide, stopped at the
+    /// top of its main loop.
     pub(super) fn entrance(
         self,
         world: Option<&World>,
@@ -85,26 +89,23 @@ impl<'a> Subject<'a> {
         at: Option<(u8, u8)>,
     ) -> Result<(Layout, Box<dyn Machine>, Entrance)> {
         let (engine, layout, fork) = self.playing_copy()?;
-        let plan = world.and_then(|it| it.rooms.get(&number));
+        let contents = world.and_then(|it| it.rooms.get(&number));
         let entrance = engine.entrance(
             &layout,
             &*fork,
-            (number, plan),
+            (number, contents),
             at.map(|(column, row)| Spot { row, column }),
         );
-        Ok((
-            layout,
-            fork,
-            entrance.with_context(|| format!("the game cannot set room {number} up"))?,
-        ))
+        Ok((layout, fork, entrance.with_context(|| cannot_set_up(number))?))
     }
 
-    /// A loader's own menu is left for the player to answer.
+    /// A fork of the machine with a game in play. It fails at a loader's menu, which only the
+    /// player can answer.
     fn playing_copy(self) -> Result<(Engine, Layout, Box<dyn Machine>)> {
         const WAITING: &str =
             "the loader is waiting for an answer; give it one, and let the game load";
         let machine = self.machine();
-        let is_in_loader = machine.pc() < ROM_END;
+        let is_in_loader = is_in_rom(machine);
         let (engine, layout) = match willy_engine(machine) {
             Err(_) if is_in_loader && !machine.tape_is_over() && !machine.is_loading() => {
                 bail!(WAITING)
@@ -113,16 +114,13 @@ impl<'a> Subject<'a> {
         };
         let mut fork = machine.fork();
         let has_started = engine.start_playing(&layout, &mut fork);
-        ensure!(
-            has_started,
-            if is_in_loader { WAITING } else { "the game does not start on Enter" }
-        );
+        ensure!(has_started, if is_in_loader { WAITING } else { DOES_NOT_START });
         Ok((engine, layout, fork))
     }
 }
 
 pub fn willy_engine(machine: &dyn Machine) -> Result<(Engine, Layout)> {
-    let engine = Engine::recognise(machine).context(BuiltIn::InfiniteLives.refusal())?;
-    let layout = engine.layout().ok_or(Obstacle::Engine)?;
+    let engine = Engine::recognise(machine).context(NOT_A_WILLY_GAME)?;
+    let layout = engine.layout().ok_or(ReachError::Engine)?;
     Ok((engine, layout))
 }

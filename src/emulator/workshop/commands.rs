@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::bench::Workshop;
+use super::editing::{Workshop, no_such_room};
 use crate::{
     command::workshop::WorkshopCommand,
     emulator::{
@@ -17,10 +17,10 @@ use crate::{
     video::Frame,
 };
 
-/// The longest room is a twentieth of this.
-const LONGEST_TEXT: u64 = 1 << 20;
+/// About twenty times the text of the largest room.
+const MAX_TEXT_BYTES: u64 = 1 << 20;
 
-/// What the commands reach.
+/// The parts of the emulator that these commands need.
 pub struct Shop<'a> {
     pub workshop: &'a mut Workshop,
     pub play: &'a mut Play,
@@ -34,14 +34,15 @@ impl Shop<'_> {
         match *command {
             WorkshopCommand::Map(ref file) => {
                 check_picture(file)?;
-                let poster = workshop.world(play)?.poster(&workshop.progress(play).collected);
-                self.save_picture(file, &poster)?;
+                let map_picture =
+                    workshop.world(play)?.map_picture(&workshop.progress(play).collected);
+                self.save_picture(file, &map_picture)?;
             }
             WorkshopCommand::Draw { room: number, ref file, moves } => {
                 check_picture(file)?;
                 let (world, collected) =
                     (workshop.world(play)?, &workshop.progress(play).collected);
-                let drawing = Drawing { moves: moves.into(), collected, ..Drawing::default() };
+                let drawing = Drawing { moves: moves.into(), collected };
                 self.save_picture(file, &world.draw(number, room(&world, number)?, &drawing))?;
             }
             WorkshopCommand::Export { room: number, ref file } => {
@@ -72,10 +73,10 @@ impl Shop<'_> {
     }
 
     fn import(&mut self, number: u8, file: &Path) -> Result<()> {
-        let (name, bytes) = (store::name(file), self.store.read_within(file, |_| LONGEST_TEXT)?);
+        let (name, bytes) = (store::name(file), self.store.read_within(file, |_| MAX_TEXT_BYTES)?);
         let text::Parsed { mut room, engine, lines } =
             text::parse_room(&media::text::decode(&bytes))
-                .map_err(|mistake| anyhow!("{name}: {mistake}"))?;
+                .map_err(|error| anyhow!("{name}: {error}"))?;
         let mut world = self.workshop.world(self.play)?;
         // Another engine's extra bytes would mean something else here.
         if room.extras.is_empty() || engine.is_some_and(|it| it != world.limits.kind.name()) {
@@ -119,10 +120,7 @@ fn check_picture(file: &Path) -> Result<()> {
 }
 
 fn room(world: &World, number: u8) -> Result<&Room> {
-    world
-        .rooms
-        .get(&number)
-        .with_context(|| format!("there is no room {number}; `rooms` lists them"))
+    world.rooms.get(&number).with_context(|| no_such_room(number))
 }
 
 fn describe(edits: &Edits, original: &World) -> Reply {

@@ -27,8 +27,8 @@ impl KeptEdits {
         self.file(game).map_or(Ok(Edits::default()), |file| self.read_file(&file))
     }
 
-    /// Another window may have changed other rooms meanwhile. A file that cannot be read is set
-    /// aside, and its new name is given.
+    /// Merges with the file, in which another window may have changed other rooms. A file that
+    /// cannot be read is set aside, and its new name is returned.
     pub fn add(&self, game: &Identity, all: &Edits, latest: &Edits) -> Result<Option<PathBuf>> {
         let Some(file) = self.file(game) else { return Ok(None) };
         let _lock = self.store.lock_folder_of(&file)?;
@@ -53,6 +53,6 @@ impl KeptEdits {
             return Ok(Edits::default());
         }
         let edits = text::parse_edits(&media::text::decode(&self.store.read(file)?));
-        edits.map_err(|mistake| anyhow!("{}: {mistake}", store::name(file)))
+        edits.map_err(|error| anyhow!("{}: {error}", store::name(file)))
     }
 }

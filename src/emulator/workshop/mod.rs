@@ -1,7 +1,8 @@
-//! Editing the rooms of a Willy game, and keeping the edits in its memory whatever becomes of that.
+//! Editing the rooms of a Willy game, and keeping the edits in its memory through loads and
+//! rewinds.
 
-mod bench;
 pub mod commands;
+mod editing;
 mod kept;
 
-pub use bench::Workshop;
+pub use editing::{Workshop, no_such_room};

@@ -1,10 +1,10 @@
 //! Recognising the engines by their code. Fan games move and patch it, so no address is assumed.
 
-use super::pattern::{__, Image, Pattern};
+use super::pattern::{__, CALL, Image, JP, Pattern};
 use crate::machine::{Machine, Processor};
 
 /// `JP` and `JR`; `JP Z` and `JR Z`.
-const JUMP: [u8; 2] = [0xC3, 0x18];
+const JUMP: [u8; 2] = [JP, 0x18];
 const JUMP_IF_ZERO: [u8; 2] = [0xCA, 0x28];
 
 /// `DEC (HL)`
@@ -51,26 +51,26 @@ pub struct LifeLoss {
     flash_end: Option<u16>,
     pub decrement: u16,
     lives: u16,
-    /// Where it goes on to, which sets the current room up and enters the main loop.
+    /// Where it jumps to: the routine that sets the current room up and enters the main loop.
     room_setup: Option<u16>,
 }
 
 /// An engine in a machine's memory.
 pub struct Engine {
     image: Image,
-    /// At least one. A game that moves the routine may leave the old one behind, and a loader a
-    /// whole copy of the engine. The first is the one nearest to the code that it jumps to.
+    /// Never empty. A game that moves the routine may leave the old one behind, and a loader may
+    /// leave a whole copy of the engine. The first is the one nearest to the code that it jumps to.
     pub life_losses: Vec<LifeLoss>,
 }
 
-/// What the training aids need to know. A heavily patched engine may not show it all.
+/// The addresses of an engine's main routines and variables.
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
     pub family: Family,
     pub main_loop: u16,
     pub room_setup: u16,
     pub flash_end: Option<u16>,
-    /// Where every death comes to.
+    /// The routine that every death ends in.
     pub life_loss: u16,
     pub room: u16,
     /// The seven bytes that say where Willy is and what he is doing.
@@ -95,7 +95,7 @@ impl Engine {
             image.find_all(READ_LIVES).filter_map(|start| life_loss_at(&image, start)).collect();
         life_losses
             .sort_by_key(|loss| loss.room_setup.map_or(u16::MAX, |it| it.abs_diff(loss.decrement)));
-        (!life_losses.is_empty()).then_some(Self { image, life_losses })
+        Some(Self { image: image.anchored_at(life_losses.first()?.decrement), life_losses })
     }
 
     pub fn family(&self) -> Family {
@@ -111,10 +111,10 @@ impl Engine {
         let room_setup = loss.room_setup?;
         let willy = match loss.family {
             Family::JetSetWilly => self.image.word(loss.decrement + 5),
-            Family::ManicMiner => self.operand(JUMP_STEP, 3)?,
+            Family::ManicMiner => self.image.word_in(JUMP_STEP, 3)?,
         };
         let room = self.room_read_by(room_setup).or_else(|| self.first_room_set_with(willy))?;
-        let main_loop = self.find(MAIN_LOOP)?;
+        let main_loop = self.image.find(MAIN_LOOP)?;
         Some(Layout {
             family: loss.family,
             main_loop,
@@ -135,54 +135,46 @@ impl Engine {
         self.life_losses[0].lives
     }
 
-    /// It prints the room's name, and all other text.
+    /// The routine that prints the room's name and all other text.
     pub(super) fn print_routine(&self) -> Option<u16> {
-        self.operand(PRINT_NAME, PRINT_NAME.len() as u16)
+        self.image.word_in(PRINT_NAME, PRINT_NAME.len() as u16)
     }
 
     /// Where the current room's name is kept.
     pub fn room_name(&self) -> Option<u16> {
-        self.operand(PRINT_NAME, 2)
+        self.image.word_in(PRINT_NAME, 2)
     }
 
     /// Where the attribute of the current room's air is kept.
     pub fn air_colour(&self) -> Option<u16> {
-        self.operand(AIR_TEST, 1)
+        self.image.word_in(AIR_TEST, 1)
     }
 
-    /// Manic Miner's flag for showing the caverns by itself, which its main loop tests first.
+    /// The address of Manic Miner's flag for its demonstration, which the main loop tests first.
     pub fn demonstration_flag(&self) -> Option<u16> {
-        let main_loop = self.find(MAIN_LOOP).filter(|_| self.family() == Family::ManicMiner)?;
+        let main_loop =
+            self.image.find(MAIN_LOOP).filter(|_| self.family() == Family::ManicMiner)?;
         let test =
             (main_loop..main_loop + 40).find(|&it| self.image.has(it, &[0x3A, __, __, 0xB7]));
         test.map(|address| self.image.word(address + 1))
     }
 
-    /// It is also found with its first call made into a jump to the title, as `skip-codes` does.
+    /// Also finds the screen after `skip-codes` has turned its first call into a jump to the title.
     pub fn code_screen(&self) -> Option<CodeScreen> {
         let image = &self.image;
-        let is_jump = |address| [0xCA, 0xC3].contains(&image.byte(address));
+        let is_jump = |address| [0xCA, JP].contains(&image.byte(address));
         let screen_at = |start: u16| {
             let (title, asking_routine) = (image.word(start + 18), image.word(start + 15));
             let first_call = (image.byte(start + 4), image.word(start + 5));
             let fits = is_jump(start + 7)
                 && is_jump(start + 17)
                 && image.word(start + 8) == title
-                && [(0xCD, asking_routine), (0xC3, title)].contains(&first_call);
+                && [(CALL, asking_routine), (JP, title)].contains(&first_call);
             fits.then_some(CodeScreen { calls: [start + 4, start + 14], title, asking_routine })
         };
         let screens = image.find_all(ASK_FOR_CODE).filter_map(screen_at);
         let nearest = screens.min_by_key(|screen| screen.calls[0].abs_diff(screen.title));
         nearest.filter(|_| self.family() == Family::JetSetWilly)
-    }
-
-    pub(super) fn find(&self, pattern: &Pattern) -> Option<u16> {
-        self.image.find_all(pattern).min_by_key(|it| it.abs_diff(self.life_losses[0].decrement))
-    }
-
-    /// The address that is `offset` bytes into the piece of code.
-    fn operand(&self, pattern: &Pattern, offset: u16) -> Option<u16> {
-        self.find(pattern).map(|address| self.image.word(address + offset))
     }
 
     /// Setting a room up begins with `LD A,(room)`, in the 128K engines after a jump or a call.
@@ -191,7 +183,7 @@ impl Engine {
             let operand = self.image.word(address.wrapping_add(1));
             match self.image.byte(address) {
                 0x3A => return Some(operand),
-                0xC3 | 0xCD => address = operand,
+                JP | CALL => address = operand,
                 _ => break,
             }
         }
@@ -204,7 +196,7 @@ impl Engine {
     }
 }
 
-/// Countless games count something down in just this way, so more of the engine must show too.
+/// Many games decrement a counter in just this way, so other parts of the engine must match too.
 fn life_loss_at(image: &Image, start: u16) -> Option<LifeLoss> {
     TESTS_FOR_ZERO.contains(&image.byte(start + 4)).then_some(())?;
     let (_, decrement) = image.jump(start + 5, JUMP_IF_ZERO)?;

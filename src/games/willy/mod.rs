@@ -1,5 +1,6 @@
 //! The Manic Miner and Jet Set Willy engines, on which hundreds of games are built.
 
+mod buffers;
 pub mod edit;
 mod engine;
 mod pattern;
@@ -12,8 +13,9 @@ pub mod world;
 
 use engine::{DECREMENT, Family};
 pub use engine::{Engine, Layout};
+use pattern::{CALL, JP, NOP};
 pub use play::{DeathSearch, ORIGIN, Willy};
-pub use practice::{Entrance, Pilot};
+pub use practice::{Driver, Entrance};
 pub use terrain::{Terrain, empty_room};
 pub use tracks::{Track, TrackKind};
 
@@ -23,9 +25,7 @@ use crate::{
     machine::{Action, Address, Machine},
 };
 
-const JP: u8 = 0xC3;
-const CALL: u8 = 0xCD;
-const NOP: u8 = 0x00;
+pub const NOT_A_WILLY_GAME: &str = "this program is not built on Manic Miner or Jet Set Willy";
 /// The code screen's routines go no deeper than this many words.
 const STACK_DEPTH: u16 = 8;
 
@@ -53,7 +53,7 @@ impl BuiltIn {
     /// Why it does not apply to a program.
     pub fn refusal(self) -> &'static str {
         match self {
-            Self::InfiniteLives => "this program is not built on Manic Miner or Jet Set Willy",
+            Self::InfiniteLives => NOT_A_WILLY_GAME,
             Self::SkipCodes => "this program does not ask for Jet Set Willy's colour code",
         }
     }
@@ -94,7 +94,8 @@ impl Engine {
         }
     }
 
-    /// What leads from the code screen to the title, as the right code would. Empty elsewhere.
+    /// The actions that go from the code screen to the title, as the right code would. Empty if the
+    /// game is not at that screen.
     pub fn way_past_code(&self, machine: &dyn Machine) -> Vec<Action> {
         let Some(screen) = self.code_screen() else { return Vec::new() };
         let stack = machine.registers()[1].value as u16;
@@ -126,6 +127,11 @@ impl Engine {
             }
         })
     }
+}
+
+/// Whether the ROM is running, as it is in a BASIC loader.
+pub fn is_in_rom(machine: &dyn Machine) -> bool {
+    machine.pc() < buffers::RAM_START.into()
 }
 
 fn address(offset: u16) -> Address {

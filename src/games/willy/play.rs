@@ -1,9 +1,11 @@
 //! Watching Willy: where he is, where a jump would take him, and when he last stood safe.
 
 use super::{
-    Layout, Pilot, byte,
+    Driver, Layout,
+    buffers::{BACK_COLOURS, BACK_PIXELS, SCREEN},
+    byte,
     engine::Family,
-    world::{CELL, COLUMNS, ROWS, Spot},
+    world::{CELL, COLUMNS, MAX_Y, ROWS, Spot},
 };
 use crate::{
     clock::Moment,
@@ -14,15 +16,6 @@ use crate::{
 
 /// Where the room is in a Spectrum's picture.
 pub const ORIGIN: Point = (32, 24);
-
-pub(super) const DISPLAY_FILE: u16 = 0x4000;
-/// Both engines keep the room without anything that moves, as attributes and as pixels.
-pub(super) const EMPTY_COLOURS: u16 = 0x5E00;
-pub(super) const EMPTY_PIXELS: u16 = 0x7000;
-/// They draw each move in a copy of it here, then copy that to the screen.
-pub(super) const ATTRIBUTE_BUFFER: u16 = 0x5C00;
-pub(super) const SCREEN_BUFFER: u16 = 0x6000;
-const ROOM_BYTES: u16 = 0x1000;
 
 /// Values of the byte that says what Willy is doing. Those between count how far he has fallen.
 const STANDING: u8 = 0;
@@ -43,7 +36,7 @@ pub struct Willy {
     pub room: u8,
     /// The room's pixel at his top left.
     pub(super) x: u8,
-    y: u8,
+    pub(super) y: u8,
     faces_left: bool,
     is_moving: bool,
     airborne: u8,
@@ -53,9 +46,9 @@ pub struct Willy {
     pub(super) rope: Option<u8>,
 }
 
-/// What becomes of Willy when no key is pressed. The greater is the better.
+/// How Willy fares when no key is pressed. Greater values are better.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Respite {
+pub(super) struct Survival {
     /// The last frame in which he stands in the room.
     pub stands_for: u64,
     lives: bool,
@@ -63,23 +56,18 @@ pub(super) struct Respite {
     pub frames: u64,
 }
 
-impl Respite {
+impl Survival {
     pub fn is_safe(self) -> bool {
         self.stands_for >= SAFE_FRAMES
     }
 }
 
-/// Where the bytes for Willy's heading, for what he is doing and for his step come, after his height.
+/// The offsets of the bytes for Willy's heading, his airborne state and his animation frame.
 fn fields(family: Family) -> [u16; 3] {
     match family {
         Family::ManicMiner => [2, 3, 1],
         Family::JetSetWilly => [1, 2, 3],
     }
-}
-
-/// Where a cell's top row is in a buffer of pixels.
-pub(super) fn pixels_of(cell: usize) -> u16 {
-    (cell >> 8 << 11 | cell & 0xFF) as u16
 }
 
 impl Willy {
@@ -97,7 +85,7 @@ impl Willy {
         Spot { row: self.y / CELL as u8, column: self.x / CELL as u8 }
     }
 
-    /// The four or six that he is in.
+    /// The four or six cells that he covers.
     pub(super) fn cells(&self) -> impl Iterator<Item = Spot> {
         let Spot { row, column } = self.spot();
         let rows = row..self.feet().1.div_ceil(CELL as u8);
@@ -106,11 +94,11 @@ impl Willy {
         cells.filter(|spot| spot.has_room_for(1))
     }
 
-    /// By their indices, if his feet are level with their tops.
-    pub(super) fn cells_underfoot(&self) -> Option<[usize; 2]> {
+    /// `None` unless his feet are level with their tops.
+    pub(super) fn cells_underfoot(&self) -> Option<[Spot; 2]> {
         let left = self.spot().index() + 2 * COLUMNS;
         (usize::from(self.y).is_multiple_of(CELL) && left + 1 < ROWS * COLUMNS)
-            .then_some([left, left + 1])
+            .then(|| [left, left + 1].map(Spot::from_index))
     }
 
     fn feet_in_picture(&self) -> Point {
@@ -134,7 +122,7 @@ impl Layout {
             // He moves two pixels at a step, and his height is kept doubled.
             x: field(4) % COLUMNS as u8 * CELL as u8 + step % 4 * 2,
             // A rope can lift him above the top, from where he leaves in the next move.
-            y: Some(field(0) / 2).filter(|&y| usize::from(y) <= (ROWS - 2) * CELL).unwrap_or(0),
+            y: Some(field(0) / 2).filter(|&y| i16::from(y) <= MAX_Y).unwrap_or(0),
             faces_left: heading & 1 != 0,
             is_moving: heading & 2 != 0,
             airborne,
@@ -148,21 +136,24 @@ impl Layout {
         self.willy.wrapping_add(fields(self.family)[1])
     }
 
-    /// What stands him still with his top left in this cell, facing the middle of the room.
+    /// The pokes that stand him still with his top left in this cell, facing the middle of the
+    /// room.
     pub(super) fn standing_at(&self, spot: Spot) -> impl Iterator<Item = (u16, u8)> {
-        let [low, high] = (ATTRIBUTE_BUFFER + spot.index() as u16).to_le_bytes();
+        let [low, high] = spot.colour_address(BACK_COLOURS).to_le_bytes();
         let mut bytes = [spot.row * 2 * CELL as u8, 0, 0, 0, low, high, 0];
         bytes[usize::from(fields(self.family)[0])] =
             (usize::from(spot.column) >= COLUMNS / 2).into();
         (0..).map(|offset| self.willy.wrapping_add(offset)).zip(bytes)
     }
 
-    /// Whether the screen shows a room. Mostly it is then what the engine last drew, which is quick
-    /// to see. In a bare room, or one that a patch draws in, it is enough that the game goes on.
+    /// Whether the screen shows a room. The quick test is that it mostly matches the engine's back
+    /// buffer. That fails in a bare room or one that a patch draws in, so the fallback is that the
+    /// main loop is running.
     pub fn shows_room(&self, machine: &dyn Machine) -> bool {
-        let pairs = (0..ROOM_BYTES).step_by(7).map(|offset| {
-            (byte(machine, DISPLAY_FILE + offset), byte(machine, SCREEN_BUFFER + offset))
-        });
+        let pairs = SCREEN
+            .zip(BACK_PIXELS)
+            .step_by(7)
+            .map(|(shown, drawn)| (byte(machine, shown), byte(machine, drawn)));
         let inked = pairs.filter(|&pair| pair != (0, 0));
         inked.map(|(shown, drawn)| if shown == drawn { 1 } else { -1 }).sum::<i32>() > 0
             || machine.fork().run_to(self.main_loop, FRAMES_PER_MOVE)
@@ -204,29 +195,30 @@ impl Layout {
 
     /// Whether Willy, left alone, stays alive and in this room for a while.
     pub(super) fn is_safe(&self, machine: &dyn Machine) -> bool {
-        self.respite(machine, SAFE_FRAMES).is_safe()
+        self.survival(machine, SAFE_FRAMES).is_safe()
     }
 
-    pub(super) fn respite(&self, machine: &dyn Machine, max_frames: u64) -> Respite {
+    pub(super) fn survival(&self, machine: &dyn Machine, max_frames: u64) -> Survival {
         let mut fork = machine.fork();
         fork.act(Action::Input(Input::ReleaseAll));
         let (room, start) = (self.willy(machine).room, machine.now().frame);
-        let mut respite = Respite::default();
-        while respite.frames < max_frames {
-            respite.lives = self.survives_move(&mut *fork);
-            respite.frames = fork.now().frame - start;
+        let mut survival = Survival::default();
+        while survival.frames < max_frames {
+            survival.lives = self.survives_move(&mut *fork);
+            survival.frames = fork.now().frame - start;
             let willy = self.willy(&*fork);
-            if !respite.lives || willy.room != room {
+            if !survival.lives || willy.room != room {
                 break;
             }
             if willy.is_standing() {
-                respite.stands_for = respite.frames;
+                survival.stands_for = survival.frames;
             }
         }
-        respite
+        survival
     }
 
-    /// Runs from the top of the main loop round to it again, or for as long as a paused game takes.
+    /// Runs one turn of the main loop, giving up if the game is paused. Returns whether Willy
+    /// lived.
     fn survives_move(&self, machine: &mut dyn Machine) -> bool {
         machine.step(&mut |_| {});
         for _ in 0..FRAMES_PER_MOVE {
@@ -256,7 +248,8 @@ impl Layout {
 pub struct DeathSearch {
     layout: Layout,
     has_seen_death: bool,
-    /// The stretch that is being gone through: Willy standing, or (as `None`) dying.
+    /// The events in the present stretch of history: a fork in which Willy stands, or `None` for a
+    /// death.
     stretch: Vec<Option<Box<dyn Machine>>>,
 }
 
@@ -265,7 +258,7 @@ impl DeathSearch {
         Self { layout, has_seen_death: false, stretch: Vec::new() }
     }
 
-    /// Takes in a stop of the past machine, and says where it should stop next.
+    /// Notes where the replayed machine has stopped, and returns where it should stop next.
     pub fn observe(&mut self, machine: &dyn Machine) -> Goal {
         let is_between_moves = machine.pc() == u32::from(self.layout.main_loop);
         if self.layout.is_dying(machine) {
@@ -276,7 +269,7 @@ impl DeathSearch {
         if is_between_moves { Goal::default() } else { self.layout.goal() }
     }
 
-    /// Ends a stretch. The next one must be the one before it.
+    /// Ends a stretch of history. Stretches must be replayed from the latest to the earliest.
     pub fn safe_moment(&mut self) -> Option<Moment> {
         while let Some(event) = self.stretch.pop() {
             match event {

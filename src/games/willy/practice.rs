@@ -4,9 +4,9 @@
 use super::{
     Engine, Layout, address, byte,
     engine::Family,
-    play::{FRAMES_PER_MOVE, Respite},
+    play::{FRAMES_PER_MOVE, Survival},
     terrain::{Terrain, empty_room},
-    world::{self, NAME_LENGTH, Name, Spot},
+    world::{self, Name, Spot},
 };
 use crate::{
     games::Room,
@@ -15,14 +15,14 @@ use crate::{
 };
 
 const CAVERNS: u8 = 20;
-/// This many numbers in a row without a room, and there are no more.
+/// The search for rooms ends after this many numbers in a row without one.
 const MAX_GAP: u8 = 32;
 /// Long enough for a game to end, and for the title to notice Enter.
 const FRAMES_TO_START: u32 = 1500;
 
-/// In this time every guardian and arrow has come round.
-const FRAMES_OF_PEACE: u64 = 1400;
-/// After this many, a place that is safe for a shorter while will do.
+/// Every guardian and arrow comes round within this time, so a place that lasts it is wholly safe.
+const FRAMES_IN_CYCLE: u64 = 1400;
+/// After this many frames of trials, a place that is safe for two seconds will do.
 const MAX_FRAMES_TRIED: u64 = 10_000;
 /// Where Willy is put in a room that has nothing to stand on.
 const TOP_MIDDLE: Spot = Spot { row: 1, column: 15 };
@@ -36,8 +36,8 @@ pub struct Entrance {
     pub is_safe: bool,
 }
 
-/// Whatever can run a machine: the emulator for the real one, or a copy for itself.
-pub trait Pilot {
+/// Runs a machine: either the real one, through the emulator, or a fork.
+pub trait Driver {
     fn machine(&self) -> &dyn Machine;
 
     fn act(&mut self, action: Action);
@@ -46,13 +46,13 @@ pub trait Pilot {
     fn run_to(&mut self, pc: u16, frames: u32) -> bool;
 }
 
-impl Pilot for Box<dyn Machine> {
+impl Driver for Box<dyn Machine> {
     fn machine(&self) -> &dyn Machine {
         &**self
     }
 
     fn act(&mut self, action: Action) {
-        // A copy that refuses just fails to get anywhere, which its user sees.
+        // If a fork refuses an action, the `run_to` that follows fails, and the caller sees that.
         self.apply(&action).ok();
     }
 
@@ -63,25 +63,25 @@ impl Pilot for Box<dyn Machine> {
 
 impl Engine {
     /// Gets to the top of the main loop with a game in play, starting one if need be.
-    pub fn start_playing(&self, layout: &Layout, pilot: &mut impl Pilot) -> bool {
-        let mut is_playing = pilot.run_to(layout.main_loop, FRAMES_PER_MOVE);
+    pub fn start_playing(&self, layout: &Layout, driver: &mut impl Driver) -> bool {
+        let mut is_playing = driver.run_to(layout.main_loop, FRAMES_PER_MOVE);
         if !is_playing {
-            pilot.act(Action::Input(Input::ReleaseAll));
-            pilot.act(Action::Input(Input::Press(Key::Enter)));
+            driver.act(Action::Input(Input::ReleaseAll));
+            driver.act(Action::Input(Input::Press(Key::Enter)));
             is_playing = (0..FRAMES_TO_START / FRAMES_PER_MOVE).any(|_| {
-                self.way_past_code(pilot.machine()).into_iter().for_each(|it| pilot.act(it));
-                pilot.run_to(layout.main_loop, FRAMES_PER_MOVE)
+                self.way_past_code(driver.machine()).into_iter().for_each(|it| driver.act(it));
+                driver.run_to(layout.main_loop, FRAMES_PER_MOVE)
             });
-            pilot.act(Action::Input(Input::Release(Key::Enter)));
+            driver.act(Action::Input(Input::Release(Key::Enter)));
         }
         if let Some(flag) = self.demonstration_flag().filter(|_| is_playing) {
-            pilot.act(Action::Poke(address(flag), 0));
+            driver.act(Action::Poke(address(flag), 0));
         }
         is_playing
     }
 
-    /// Those that have names, for a game whose layout is not known. `playing` must be at the top of
-    /// the main loop.
+    /// The rooms that have names, for a game whose room format is unknown. `playing` must be at the
+    /// top of the main loop.
     pub fn named_rooms(&self, layout: &Layout, playing: &dyn Machine) -> Vec<Room> {
         let last = if layout.family == Family::ManicMiner { CAVERNS - 1 } else { u8::MAX };
         let mut rooms: Vec<Room> = Vec::new();
@@ -100,22 +100,22 @@ impl Engine {
         rooms
     }
 
-    /// At the cell that is `pointed` at, or else at the safest place; but a cavern's own start is
-    /// kept unless it gives Willy no time. `playing` must be at the top of the main loop.
-    /// `None` if the engine cannot set the room up.
+    /// Chooses where Willy starts: at the cell `pointed`, or else at the safest place. A cavern's
+    /// own start is kept if it is safe. `playing` must be at the top of the main loop. `None` if
+    /// the engine cannot set the room up.
     pub fn entrance(
         &self,
         layout: &Layout,
         playing: &dyn Machine,
-        (room, plan): (u8, Option<&world::Room>),
+        (room, contents): (u8, Option<&world::Room>),
         pointed: Option<Spot>,
     ) -> Option<Entrance> {
         let inside = layout.visit(playing, room, None)?;
         if pointed.is_none() && layout.family == Family::ManicMiner && layout.is_safe(&*inside) {
             return Some(Entrance { room, spot: None, is_safe: true });
         }
-        let terrain =
-            plan.map_or_else(|| Terrain::guessed(&*inside, self), |it| Terrain::of(&*inside, it));
+        let terrain = contents
+            .map_or_else(|| Terrain::guessed(&*inside, self), |it| Terrain::of(&*inside, it));
         if let Some(pointed) = pointed {
             let spot = Some(terrain.place_for(pointed));
             let is_safe = layout.is_safe(&*layout.visit(playing, room, spot)?);
@@ -124,60 +124,56 @@ impl Engine {
         let [clear, others] = terrain.standing_places();
         let mut best = None;
         for spots in [clear, others, vec![terrain.place_for(TOP_MIDDLE)]] {
-            if !best.is_some_and(|(respite, _): (Respite, _)| respite.is_safe()) {
+            if !best.is_some_and(|(survival, _): (Survival, _)| survival.is_safe()) {
                 best = layout.safest(playing, room, &spots, best);
             }
         }
-        best.map(|(respite, spot)| Entrance { room, spot: Some(spot), is_safe: respite.is_safe() })
+        best.map(|(survival, spot)| Entrance {
+            room,
+            spot: Some(spot),
+            is_safe: survival.is_safe(),
+        })
     }
 
-    /// Unused rooms hold code or graphics, which make no name.
     fn name_of_room(&self, machine: &dyn Machine) -> Option<String> {
         let start = self.room_name()?;
         let name =
             Name(std::array::from_fn(|offset| byte(machine, start.wrapping_add(offset as u16))));
-        let printable = name.0.iter().filter(|it| (32..127).contains(*it)).count();
-        let is_name = self.family() == Family::ManicMiner
-            || printable + 4 >= NAME_LENGTH && name.0.iter().any(u8::is_ascii_alphanumeric);
-        is_name.then(|| name.text())
+        (self.family() == Family::ManicMiner || name.is_readable()).then(|| name.text())
     }
 }
 
 impl Layout {
-    /// Takes a game that is at the top of its main loop into the room, and there again. Says whether
-    /// it came there.
-    pub fn enter(&self, entrance: Entrance, pilot: &mut impl Pilot) -> bool {
-        self.go_to(entrance.room, entrance.spot, pilot)
-    }
-
-    fn go_to(&self, room: u8, spot: Option<Spot>, pilot: &mut impl Pilot) -> bool {
+    /// Makes a game that is at the top of its main loop set the room up, and runs it to the top again.
+    /// Returns whether it got there.
+    pub fn enter(&self, Entrance { room, spot, .. }: Entrance, driver: &mut impl Driver) -> bool {
         let poke = |(at, value)| Action::Poke(address(at), value);
-        let stance = || spot.into_iter().flat_map(|it| self.standing_at(it)).map(poke);
+        let position = || spot.into_iter().flat_map(|it| self.standing_at(it)).map(poke);
         // Jet Set Willy notes where he came in, for after a death. Manic Miner moves him to its start.
-        stance().chain([poke((self.room, room))]).for_each(|action| pilot.act(action));
-        pilot.act(Action::SetRegister("PC", self.room_setup.into()));
-        let has_arrived = pilot.run_to(self.main_loop, 2 * FRAMES_PER_MOVE);
+        position().chain([poke((self.room, room))]).for_each(|action| driver.act(action));
+        driver.act(Action::SetRegister("PC", self.room_setup.into()));
+        let has_arrived = driver.run_to(self.main_loop, 2 * FRAMES_PER_MOVE);
         if self.family == Family::ManicMiner {
-            stance().for_each(|action| pilot.act(action));
+            position().for_each(|action| driver.act(action));
         }
         has_arrived
     }
 
-    /// The first of the best among these places and the one that is `best` so far.
+    /// The safest of `spots` and `best`. The earliest wins a tie.
     fn safest(
         &self,
         playing: &dyn Machine,
         room: u8,
         spots: &[Spot],
-        mut best: Option<(Respite, Spot)>,
-    ) -> Option<(Respite, Spot)> {
+        mut best: Option<(Survival, Spot)>,
+    ) -> Option<(Survival, Spot)> {
         let mut frames = 0;
         for &spot in spots {
-            let respite = self.respite(&*self.visit(playing, room, Some(spot))?, FRAMES_OF_PEACE);
+            let survival = self.survival(&*self.visit(playing, room, Some(spot))?, FRAMES_IN_CYCLE);
             let (kept, _) =
-                *best.insert(best.filter(|it| it.0 >= respite).unwrap_or((respite, spot)));
-            frames += respite.frames;
-            if kept.stands_for >= FRAMES_OF_PEACE || kept.is_safe() && frames > MAX_FRAMES_TRIED {
+                *best.insert(best.filter(|it| it.0 >= survival).unwrap_or((survival, spot)));
+            frames += survival.frames;
+            if kept.stands_for >= FRAMES_IN_CYCLE || kept.is_safe() && frames > MAX_FRAMES_TRIED {
                 break;
             }
         }
@@ -192,6 +188,6 @@ impl Layout {
         spot: Option<Spot>,
     ) -> Option<Box<dyn Machine>> {
         let mut fork = playing.fork();
-        self.go_to(room, spot, &mut fork).then_some(fork)
+        self.enter(Entrance { room, spot, is_safe: false }, &mut fork).then_some(fork)
     }
 }

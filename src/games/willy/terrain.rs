@@ -1,10 +1,12 @@
 //! What each cell of the room in play does to Willy, and so where he can be put.
 
+use std::collections::BTreeMap;
+
 use super::{
-    Engine, byte,
-    play::EMPTY_COLOURS,
-    reach::Cells,
-    world::{Attribute, COLUMNS, Cell, CellKind, ROWS, Room, Spot},
+    Engine,
+    buffers::EMPTY_COLOURS,
+    byte,
+    world::{Attribute, COLUMNS, Cell, CellKind, Cells, ROWS, Room, Spot},
 };
 use crate::machine::Machine;
 
@@ -16,13 +18,13 @@ const LAST_COLUMN: u8 = COLUMNS as u8 - 2;
 pub struct Terrain(Vec<Vec<CellKind>>);
 
 pub fn empty_room(machine: &dyn Machine) -> Vec<u8> {
-    (0..(ROWS * COLUMNS) as u16).map(|cell| byte(machine, EMPTY_COLOURS + cell)).collect()
+    EMPTY_COLOURS.map(|address| byte(machine, address)).collect()
 }
 
 impl Terrain {
-    /// As it is now, with crumbled floors gone.
+    /// The room as it is now, without the floors that have crumbled.
     pub fn of(machine: &dyn Machine, room: &Room) -> Self {
-        let kinds = |colour| room.kinds_of(Cell::Colour(Attribute(colour))).collect();
+        let kinds = |colour| room.main_kinds_of(Cell::Colour(Attribute(colour)));
         Self(empty_room(machine).into_iter().map(kinds).collect())
     }
 
@@ -37,26 +39,20 @@ impl Terrain {
         Self(colours.iter().map(kinds).collect())
     }
 
-    /// The cells of each kind that the room has, but for air. A floor is only a floor if nothing more.
+    /// The cells of each kind that the room has, except air.
     pub fn by_kind(&self) -> Vec<(CellKind, Cells)> {
-        let mut found: Vec<(CellKind, Cells)> = Vec::new();
-        for (index, kinds) in self.0.iter().enumerate() {
-            let is_plain = kinds.iter().all(|&kind| kind == CellKind::Floor);
-            for &kind in kinds
-                .iter()
-                .filter(|&&it| it != CellKind::Air && (is_plain || it != CellKind::Floor))
-            {
-                let at = found.iter().position(|it| it.0 == kind).unwrap_or(found.len());
-                found.resize(found.len().max(at + 1), (kind, Cells::default()));
-                found[at].1.insert(Spot::from_index(index));
+        let mut found = BTreeMap::<_, Cells>::new();
+        for (spot, kinds) in Spot::all().zip(&self.0) {
+            for &kind in kinds.iter().filter(|&&it| it != CellKind::Air) {
+                found.entry(kind).or_default().insert(spot);
             }
         }
-        found.sort_by_key(|(kind, _)| *kind as u8);
-        found
+        found.into_iter().collect()
     }
 
-    /// The top left cells of the places where he could stand: those in the open with both feet on
-    /// something, and the rest. Each begins where he would come in, at the sides and low down.
+    /// The top left cells of the places where Willy could stand, in two lists: those in open air
+    /// with both feet on something, and the rest. Each list starts low down at the sides, where he
+    /// would walk in.
     pub fn standing_places(&self) -> [Vec<Spot>; 2] {
         let mut spots: Vec<_> =
             places().rev().filter(|&it| self.has_room(it) && self.bears(it)).collect();
@@ -67,8 +63,8 @@ impl Terrain {
         [clear, others].map(rows_in_turn)
     }
 
-    /// Where he goes when a player points at a cell: on it if it is solid, or else on what is below
-    /// it, or else in mid-air. He is moved out of walls and nasties.
+    /// Where Willy goes when the player points at a cell: on top of it if it is solid, or else on
+    /// whatever is below it, or else in mid-air. He is moved out of walls and nasties.
     pub fn place_for(&self, pointed: Spot) -> Spot {
         let pointed = Spot {
             row: pointed.row.min(ROWS as u8 - 1),
@@ -86,7 +82,7 @@ impl Terrain {
         self.0[spot.index()].contains(&kind)
     }
 
-    /// Nasties kill from just below him too.
+    /// Whether Willy fits here. Nasties under his feet count, since they kill too.
     fn has_room(&self, spot: Spot) -> bool {
         !body(spot).any(|it| self.is(it, CellKind::Wall) && !self.is(it, CellKind::Air))
             && !body(spot).chain(underfoot(spot)).any(|it| self.is(it, CellKind::Nasty))
@@ -97,7 +93,7 @@ impl Terrain {
     }
 }
 
-/// What endangers one place mostly endangers its whole row, so the rows take turns to be tried.
+/// Interleaves the rows, since a guardian that endangers one place usually endangers its whole row.
 fn rows_in_turn(spots: Vec<Spot>) -> Vec<Spot> {
     let turn = |index: usize| spots[..index].iter().filter(|it| it.row == spots[index].row).count();
     let mut order: Vec<_> = (0..spots.len()).collect();
@@ -106,9 +102,7 @@ fn rows_in_turn(spots: Vec<Spot>) -> Vec<Spot> {
 }
 
 fn places() -> impl DoubleEndedIterator<Item = Spot> {
-    (0..ROWS * COLUMNS)
-        .map(Spot::from_index)
-        .filter(|it| it.row <= LAST_ROW && it.column <= LAST_COLUMN)
+    Spot::all().filter(|it| it.row <= LAST_ROW && it.column <= LAST_COLUMN)
 }
 
 fn pair(row: u8, column: u8) -> impl Iterator<Item = Spot> {

@@ -1,22 +1,20 @@
 //! The paths of a room's guardians, for showing.
 
-use super::world::{Attribute, CELL, COLUMNS, Guardian, Pose, Room, World};
+use super::world::{Attribute, Guardian, MOVES_IN_CYCLE, Pixel, Pose, Room, WIDTH, World};
 use crate::video::Rgb;
 
-/// No guardian takes longer to come round.
-const MOVES: usize = 600;
-/// One that goes further in a move has started afresh.
+/// A guardian that goes further than this in one move has wrapped round.
 const MAX_STRIDE: i16 = 16;
-const WHITE: Attribute = Attribute(7);
+const WHITE: Attribute = Attribute(Attribute::WHITE);
 
 /// In the room's pixels.
-pub type Line = Vec<(i16, i16)>;
+pub type Line = Vec<Pixel>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Track {
     pub kind: TrackKind,
     pub colour: Rgb,
-    /// A sprite's are those of its middle. A rope's is the edge of all that it sweeps.
+    /// For a sprite, the path of its middle. For a rope, the outline of the area that it sweeps.
     pub lines: Vec<Line>,
 }
 
@@ -33,16 +31,14 @@ impl Track {
     }
 
     fn of(world: &World, guardian: &Guardian) -> Option<Self> {
-        let poses: Vec<_> = world.poses(guardian).take(MOVES).collect();
+        let poses: Vec<_> = world.poses(guardian).take(MOVES_IN_CYCLE).collect();
         let (kind, colour, lines) = match guardian {
             Guardian::Patrol(patrol) => {
                 (TrackKind::Guardian, patrol.colour, stretches(&poses, patrol.route.is_sideways()))
             }
-            Guardian::Arrow(arrow) => (
-                TrackKind::Arrow,
-                WHITE,
-                vec![vec![(0, arrow.y), ((COLUMNS * CELL) as i16, arrow.y)]],
-            ),
+            Guardian::Arrow(arrow) => {
+                (TrackKind::Arrow, WHITE, vec![vec![(0, arrow.y), (WIDTH as i16, arrow.y)]])
+            }
             Guardian::Rope(rope) => {
                 let mut leans = poses;
                 leans.sort_by_key(|pose| pose.frame as i8);
@@ -66,12 +62,11 @@ impl Track {
 
 /// The ends of each straight stretch that a sprite goes along.
 fn stretches(poses: &[Pose], is_sideways: bool) -> Vec<Line> {
-    // One that goes sideways is ten pixels wide, so as to move within its two cells.
-    let middle = |(x, y): (i16, i16)| (x + if is_sideways { 5 } else { 8 }, y + 8);
+    // A horizontal guardian is ten pixels wide, so that it can move within its two cells.
+    let middle = |(x, y): Pixel| (x + if is_sideways { 5 } else { 8 }, y + 8);
     let mut points: Line = poses.iter().map(|pose| middle((pose.x, pose.y))).collect();
     points.sort_unstable();
     points.dedup();
-    let joins =
-        |a: &(i16, i16), b: &(i16, i16)| (a.0 - b.0).abs().max((a.1 - b.1).abs()) <= MAX_STRIDE;
+    let joins = |a: &Pixel, b: &Pixel| (a.0 - b.0).abs().max((a.1 - b.1).abs()) <= MAX_STRIDE;
     points.chunk_by(joins).map(|run| vec![run[0], run[run.len() - 1]]).collect()
 }

@@ -1,4 +1,4 @@
-//! Going into the Willy workshop and out of it, and handing it the events that are its own.
+//! Opening and closing the Willy workshop, and passing events to it.
 
 use std::{collections::BTreeMap, path::PathBuf, time::Duration};
 
@@ -11,20 +11,20 @@ use crate::{
         Event, Intent, browse,
         controls::Source,
         settings::{Button, HostKey, Hotkey},
-        workshop::{Device, Input, Kit, Page, Request, Workshop},
+        workshop::{Device, Input, Page, Request, ToolState, Workshop},
     },
 };
 
 /// Ticks before a gamepad's held direction repeats, and between repeats.
 const REPEAT: (u32, u32) = (14, 3);
-/// What a tick lasts while the workshop is astir.
+/// The length of a tick while the workshop is animating.
 const TICK: Duration = Duration::from_millis(20);
 
 #[derive(Default)]
 pub(super) struct Door {
     pub open: Option<Workshop>,
-    /// As the last visit left it.
-    kit: Kit,
+    /// The tools as they were when the workshop last closed.
+    tools: ToolState,
     /// The key or button that has begun a stroke.
     pressing: Option<Source>,
     /// A gamepad's direction that is held, and for how many ticks it has been.
@@ -38,17 +38,17 @@ impl Player {
     pub(super) fn visit_workshop(&mut self, page: Page) {
         match self.workshop.open.as_ref().map(Workshop::page) {
             Some(Page::Editor) if page == Page::Editor => {
-                self.work(Input::play(), Device::Keyboard)
+                self.send_to_workshop(Input::play(), Device::Keyboard)
             }
-            Some(Page::Editor) => self.work(Input::Key("M".into()), Device::Keyboard),
+            Some(Page::Editor) => self.send_to_workshop(Input::Key("M".into()), Device::Keyboard),
             Some(Page::Map) if page == Page::Map => self.leave_workshop(),
-            Some(Page::Map) => self.work(Input::Key("E".into()), Device::Keyboard),
+            Some(Page::Map) => self.send_to_workshop(Input::Key("E".into()), Device::Keyboard),
             None => {
                 let key = self.context().keymap().label(Hotkey::Edit).unwrap_or_default();
                 let by_gamepad = self.menu.as_ref().is_some_and(|menu| menu.by_gamepad);
                 let device = if by_gamepad { Device::Gamepad } else { Device::Keyboard };
-                let (kit, emulator) = (self.workshop.kit.clone(), &mut self.emulator);
-                let opened = Workshop::open(page, kit, emulator, self.size, device, key);
+                let (tools, emulator) = (self.workshop.tools.clone(), &mut self.emulator);
+                let opened = Workshop::open(page, tools, emulator, self.size, device, key);
                 let opened = opened.map(|workshop| self.workshop.open = Some(workshop));
                 if self.report(opened) {
                     self.let_go();
@@ -60,7 +60,7 @@ impl Player {
 
     fn leave_workshop(&mut self) {
         if let Some(workshop) = self.workshop.open.take() {
-            self.workshop.kit = workshop.kit;
+            self.workshop.tools = workshop.tools;
             (self.workshop.pressing, self.workshop.repeat) = (None, None);
             self.controls.lose_step();
         }
@@ -72,12 +72,12 @@ impl Player {
         self.workshop.texts.clear();
     }
 
-    /// A key that is the editor's by itself is the machine's in a program that has no rooms.
+    /// The editor's unshifted hotkey goes to the machine instead, unless a Willy game is running.
     pub(super) fn has_use_for(&self, hotkey: Hotkey) -> bool {
         hotkey != Hotkey::Edit || self.is_held(Hotkey::Host) || self.emulator.game().is_some()
     }
 
-    /// Says whether the event was all for the workshop.
+    /// Returns whether the workshop consumed the event.
     pub(super) fn workshop_takes(&mut self, event: &Event) -> bool {
         let Some(workshop) = &self.workshop.open else { return false };
         let number = workshop.room_number();
@@ -86,16 +86,18 @@ impl Player {
             Event::KeyUp(key) => return self.lift_in_workshop(Source::Keyboard(key)),
             Event::ButtonUp(button) => return self.lift_in_workshop(Source::Gamepad(button)),
             Event::ButtonDown(button) => return self.button_in_workshop(button),
-            Event::Typed(character) => self.work(Input::Type(character), Device::Keyboard),
+            Event::Typed(character) => {
+                self.send_to_workshop(Input::Type(character), Device::Keyboard)
+            }
             Event::DeadKeyDown(_) => {}
             Event::MouseMoved(point) => {
                 if self.mouse.at.replace(point).is_some_and(|earlier| earlier != point) {
-                    self.work(Input::Point(point), Device::Mouse);
+                    self.send_to_workshop(Input::Point(point), Device::Mouse);
                 }
             }
-            Event::MouseDown(button) => self.work_at_mouse(Input::of_mouse(button)),
-            Event::MouseUp(_) => self.work(Input::Release, Device::Mouse),
-            Event::Scroll(notches) => self.work_at_mouse(Input::Scroll(notches)),
+            Event::MouseDown(button) => self.send_at_mouse(Input::of_mouse(button)),
+            Event::MouseUp(_) => self.send_to_workshop(Input::Release, Device::Mouse),
+            Event::Scroll(notches) => self.send_at_mouse(Input::Scroll(notches)),
             Event::Dropped(ref files)
                 if let [file] = &files[..]
                     && store::extension(file) == "txt" =>
@@ -107,7 +109,7 @@ impl Player {
                 return false;
             }
             Event::FocusLost => {
-                self.work(Input::Cancel, Device::Keyboard);
+                self.send_to_workshop(Input::Cancel, Device::Keyboard);
                 self.workshop.repeat = None;
                 return false;
             }
@@ -151,7 +153,8 @@ impl Player {
         true
     }
 
-    /// The hotkeys that would change the game under the author's hands do nothing.
+    /// Whether a hotkey works in the workshop. Those that would change the game being edited do
+    /// not.
     fn lets_through(&mut self, hotkey: Hotkey) -> bool {
         use Hotkey::{FullScreen, Help, Host, Menu, Mute, Open, QuickSave, Quit};
         if matches!(hotkey, Menu | Help | Open) {
@@ -174,28 +177,31 @@ impl Player {
         if matches!(input, Input::Press(_)) {
             self.workshop.pressing = Some(source);
         }
-        self.work(input, device);
+        self.send_to_workshop(input, device);
     }
 
-    /// The rest of the window must hear of it too.
+    /// Never consumes the event, since the rest of the window must see releases too.
     fn lift_in_workshop(&mut self, source: Source) -> bool {
         self.workshop.repeat.take_if(|(button, _)| source == Source::Gamepad(*button));
         if self.workshop.pressing.take_if(|it| *it == source).is_some() {
             let is_key = matches!(source, Source::Keyboard(_));
-            self.work(Input::Release, if is_key { Device::Keyboard } else { Device::Gamepad });
+            self.send_to_workshop(
+                Input::Release,
+                if is_key { Device::Keyboard } else { Device::Gamepad },
+            );
         }
         false
     }
 
-    /// The keys may have taken the pointer elsewhere.
-    fn work_at_mouse(&mut self, input: Input) {
+    /// First moves the pointer back to the mouse, since the keys may have taken it elsewhere.
+    fn send_at_mouse(&mut self, input: Input) {
         if let Some(point) = self.mouse.at {
-            self.work(Input::Point(point), Device::Mouse);
-            self.work(input, Device::Mouse);
+            self.send_to_workshop(Input::Point(point), Device::Mouse);
+            self.send_to_workshop(input, Device::Mouse);
         }
     }
 
-    fn work(&mut self, input: Input, device: Device) {
+    fn send_to_workshop(&mut self, input: Input, device: Device) {
         let is_shifted = self.holds_any(&[Key::Shift, Key::RightShift]);
         let Some(workshop) = &mut self.workshop.open else { return };
         match workshop.handle(input, device, is_shifted, &mut self.emulator) {
@@ -242,11 +248,11 @@ impl Player {
             self.workshop.repeat = Some((button, ticks + 1));
             let is_due = ticks >= REPEAT.0 && ticks % REPEAT.1 == 0;
             if let Some(input) = Input::of_button(button).filter(|_| is_due) {
-                self.work(input, Device::Gamepad);
+                self.send_to_workshop(input, Device::Gamepad);
             }
         }
-        let is_astir = self.workshop.open.as_mut().is_some_and(|it| it.tick(TICK, has_time));
-        if is_astir || self.workshop.repeat.is_some() {
+        let is_animating = self.workshop.open.as_mut().is_some_and(|it| it.tick(TICK, has_time));
+        if is_animating || self.workshop.repeat.is_some() {
             self.idle = 0;
         }
     }

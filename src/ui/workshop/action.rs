@@ -1,8 +1,8 @@
-//! What controls do.
+//! The actions that controls carry out.
 
 use anyhow::Result;
 
-use super::{Device, Dialogue, Request, Workshop, kit::Tool, map::Purpose};
+use super::{Device, Dialogue, Request, Workshop, map::Purpose, tools::Tool};
 use crate::{
     emulator::Emulator,
     games::willy::{
@@ -14,9 +14,9 @@ use crate::{
 
 #[derive(Clone, Debug)]
 pub enum Action {
-    /// It cannot be done, for this reason.
+    /// Shows why the control is disabled.
     Refuse(String),
-    /// These three are dragged on.
+    /// These three are areas in which a press begins a drag.
     Room,
     Pixels(Art),
     Map,
@@ -45,7 +45,7 @@ pub enum Action {
     WholeMap,
     FindWilly,
     Play,
-    /// One step towards the game.
+    /// Closes the gallery, the map or the workshop, whichever is on top.
     Back,
     Ask(Request),
 }
@@ -71,25 +71,25 @@ impl Workshop {
             Action::Refuse(why) => self.refusal = Some(why),
             Action::Room | Action::Pixels(_) | Action::Map => {}
             Action::Change(change) => self.change(&change, emulator),
-            Action::Undo => self.retrace(emulator.undo_edit(), emulator),
-            Action::Redo => self.retrace(emulator.redo_edit(), emulator),
+            Action::Undo => self.show_undone(emulator.undo_edit(), emulator),
+            Action::Redo => self.show_undone(emulator.redo_edit(), emulator),
             Action::Restore => {
-                self.retrace(emulator.restore_room(self.kit.room).map(|()| None), emulator);
+                self.show_undone(emulator.restore_room(self.tools.room).map(|()| None), emulator);
             }
             Action::CopyRoom => {
-                self.kit.copied_room = Some(Box::new(self.room().clone()));
-                emulator.confirm(format!("Copied {}", self.game.name(self.kit.room)));
+                self.tools.copied_room = Some(Box::new(self.room().clone()));
+                emulator.confirm(format!("Copied {}", self.game.name(self.tools.room)));
             }
-            Action::CopySprite(bitmap) => self.kit.copied_sprite = Some(bitmap),
-            Action::Tool(tool) => self.take_up(tool),
+            Action::CopySprite(bitmap) => self.tools.copied_sprite = Some(bitmap),
+            Action::Tool(tool) => self.select_tool(tool),
             Action::Brush(tile) => {
-                self.kit.brush = tile;
-                if !self.kit.tool.paints() {
-                    self.take_up(Tool::Pencil);
+                self.tools.brush = tile;
+                if !self.tools.tool.paints() {
+                    self.select_tool(Tool::Pencil);
                 }
             }
             Action::Select(index) => self.selected = index,
-            Action::Sprite(page, frame) => (self.kit.page, self.kit.frame) = (page, frame),
+            Action::Sprite(page, frame) => (self.tools.page, self.tools.frame) = (page, frame),
             Action::Gallery => {
                 self.dialogue = (!was_choosing).then_some(Dialogue::Gallery);
                 self.point_at_stage();
@@ -98,12 +98,12 @@ impl Workshop {
                 let text = self.room().name.text();
                 self.dialogue = Some(Dialogue::Name { text, is_untouched: true });
             }
-            Action::ToggleGrid => self.kit.shows_grid ^= true,
-            Action::ToggleMotion => self.kit.shows_motion ^= true,
+            Action::ToggleGrid => self.tools.shows_grid ^= true,
+            Action::ToggleMotion => self.tools.shows_motion ^= true,
             Action::ToggleReach => {
-                self.kit.shows_reach ^= true;
+                self.tools.shows_reach ^= true;
                 self.reach_start = self.pointed_spot();
-                self.seek_reach(emulator);
+                self.restart_reach(emulator);
             }
             Action::Go(number) => self.go(number, emulator),
             Action::Build(beside, side) => {
@@ -130,7 +130,7 @@ impl Workshop {
         if self.map.take().is_some() {
             self.point_at_stage();
         }
-        match self.game.world.changed(self.kit.room, change) {
+        match self.game.world.changed(self.tools.room, change) {
             Ok(world) if self.commit(&world, emulator) => match *change {
                 Change::AddGuardian(new) => self.select_like(new),
                 Change::Guardian(_, changed) if !self.is_selected(changed) => {
@@ -151,14 +151,14 @@ impl Workshop {
         self.selected.is_some_and(|index| self.room().guardians[index] == guardian)
     }
 
-    /// An engine may keep its guardians in an order of its own.
+    /// Selects a guardian by its value, since the engine may have reordered the list.
     fn select_like(&mut self, guardian: Guardian) {
         let guardians = &self.room().guardians;
         let like = guardians.iter().rposition(|&it| it == guardian);
         self.selected = like.or(self.selected).or(guardians.len().checked_sub(1));
     }
 
-    /// One step of the history. Says whether the engine could hold it.
+    /// Makes the edit as one step for undo. Returns whether the engine could hold it.
     fn commit(&mut self, world: &World, emulator: &mut Emulator) -> bool {
         if *world == self.game.world {
             return true;
@@ -169,10 +169,10 @@ impl Workshop {
     }
 
     /// Shows the room that an undo or a redo has touched.
-    fn retrace(&mut self, touched: Result<Option<u8>>, emulator: &mut Emulator) {
+    fn show_undone(&mut self, touched: Result<Option<u8>>, emulator: &mut Emulator) {
         self.reread(emulator);
         match touched {
-            Ok(Some(number)) if number != self.kit.room => self.go(number, emulator),
+            Ok(Some(number)) if number != self.tools.room => self.go(number, emulator),
             Ok(_) => {}
             Err(error) => self.refuse(&error),
         }
@@ -187,34 +187,34 @@ impl Workshop {
         }
     }
 
-    fn take_up(&mut self, tool: Tool) {
-        self.kit.tool = tool;
+    fn select_tool(&mut self, tool: Tool) {
+        self.tools.tool = tool;
         let room = self.room();
         if let (Tool::Sprites, Some(Guardian::Patrol(patrol))) =
             (tool, self.selected.map(|index| room.guardians[index]))
         {
             let page = Some(patrol.animation.page).filter(|_| room.sprites.is_none());
             let page = page.filter(|page| self.world().sprites.contains_key(page));
-            (self.kit.page, self.kit.frame) = (page, patrol.animation.first & 7);
-            self.kit.suit(&self.game.world, &self.game.world.rooms[&self.kit.room]);
+            (self.tools.page, self.tools.frame) = (page, patrol.animation.first & 7);
+            self.tools.fit_to(&self.game.world, &self.game.world.rooms[&self.tools.room]);
         }
     }
 
-    /// The mouse stays where it is.
+    /// Moves the pointer into the room, unless the mouse is in control of it.
     fn point_at_stage(&mut self) {
         if self.device != Device::Mouse {
             self.point_into_room();
         }
     }
 
-    /// A pointer that is on Willy, or out of his room, lets him carry on as he was.
+    /// Plays from the pointer. If it is on Willy or outside the room, he carries on as he was.
     fn way_to_play(&self) -> Request {
-        let (spot, willy) = (self.pointed_spot(), self.willy());
-        let feet = willy.map(|(x, y)| super::drag::spot_at((x, y + 8)));
-        if willy.is_some() && (spot.is_none() || spot == feet) {
+        let (spot, feet) = (self.pointed_spot(), self.willys_feet());
+
+        if feet.is_some() && (spot.is_none() || spot == feet) {
             Request::Close
         } else {
-            Request::Play(self.kit.room, spot)
+            Request::Play(self.tools.room, spot)
         }
     }
 }

@@ -6,12 +6,12 @@ use super::{
     Workshop,
     action::Action,
     controls::{Control, Group},
-    kit::Tool,
-    sheet::{Knob, Sheet},
+    sheet::{self, ControlSpec, Sheet},
+    tools::Tool,
 };
 use crate::{
     games::willy::{
-        edit::{Art, Bitmap, Change, Stroke},
+        edit::{Art, Bitmap, Change, Transform},
         world::{Attribute, Heading, Spot, Sprite},
     },
     ui::{
@@ -22,12 +22,12 @@ use crate::{
     video::{Frame, Rgb},
 };
 
-/// For what has no colours of its own.
+/// The paper and ink for a picture that has no colours of its own.
 pub const PLAIN: [Rgb; 2] = [0, CREAM];
 /// The side of the grid of pixels in a panel, and the width of what goes with it.
 const GRID: f32 = 160.0;
 const COLOURS: f32 = 248.0;
-pub const ROW: f32 = 32.0;
+
 /// Stands for Willy in a game whose own sprite of him has not been found.
 const FIGURE: Sprite = [
     0x1E00, 0x1E00, 0x7F80, 0x1A00, 0x1F00, 0x1E00, 0x0C00, 0x3F00, 0x7F80, 0x5E80, 0x1E00, 0x1E00,
@@ -42,7 +42,7 @@ pub fn picture(bitmap: &Bitmap, colours: [Rgb; 2]) -> Rc<Frame> {
     Rc::new(frame)
 }
 
-/// Only its ink.
+/// Draws only the bitmap's ink.
 pub fn silhouette(scene: &mut Scene, rect: Rect, bitmap: &Bitmap, colour: Rgb) {
     let side = rect.width / f32::from(bitmap.side);
     for Spot { row, column } in bitmap.spots().filter(|&spot| bitmap.has(spot)) {
@@ -51,11 +51,11 @@ pub fn silhouette(scene: &mut Scene, rect: Rect, bitmap: &Bitmap, colour: Rgb) {
     }
 }
 
-/// In the middle of `room`, with every pixel the same size if there is room for that.
+/// Draws a picture in the middle of `room`, at a whole scale if it fits.
 pub fn thumbnail(scene: &mut Scene, room: Rect, picture: &Rc<Frame>) {
     let (room, pixels) = (scene.area(room), picture.width());
-    let most = room.width().min(room.height());
-    let side = if most < pixels { most } else { most / pixels * pixels } as i32;
+    let limit = room.width().min(room.height());
+    let side = if limit < pixels { limit } else { limit / pixels * pixels } as i32;
     let (left, top) = ((room.left + room.right - side) / 2, (room.top + room.bottom - side) / 2);
     scene.picture(scene.rect(Area { left, top, right: left + side, bottom: top + side }), picture);
 }
@@ -102,7 +102,7 @@ pub fn switch(
     colour: Attribute,
     bit: u8,
     change: impl Fn(Attribute) -> Change,
-) -> (&'static str, Knob) {
+) -> (&'static str, ControlSpec) {
     let (label, about) = match bit {
         Attribute::BRIGHT => ("Bright", "Make the colours brighter"),
         _ => ("Flash", "Swap the ink and the paper, over and over"),
@@ -111,13 +111,13 @@ pub fn switch(
 }
 
 impl Workshop {
-    /// What the tool in hand can redraw.
+    /// The picture that the selected tool edits.
     pub(super) fn art(&self) -> Option<Art> {
-        match self.kit.tool {
-            tool if tool.paints() => Some(Art::Tile(self.kit.brush)),
+        match self.tools.tool {
+            tool if tool.paints() => Some(Art::Tile(self.tools.brush)),
             Tool::Items => Some(Art::Item),
             Tool::Portal => Some(Art::Portal),
-            Tool::Sprites => Some(Art::Sprite { page: self.kit.page, frame: self.kit.frame }),
+            Tool::Sprites => Some(Art::Sprite { page: self.tools.page, frame: self.tools.frame }),
             _ => None,
         }
     }
@@ -126,7 +126,7 @@ impl Workshop {
         let world = self.world();
         let page = world.limits.willy_page.and_then(|page| world.sprites.get(&page));
         let figure = Bitmap::from(page.map_or(FIGURE, |frames| frames[0]));
-        if faces == Heading::Left { figure.after(Stroke::Mirror) } else { figure }
+        if faces == Heading::Left { figure.after(Transform::Mirror) } else { figure }
     }
 
     pub(super) fn picture_of(&self, art: Art) -> Rc<Frame> {
@@ -137,8 +137,8 @@ impl Workshop {
     pub(super) fn draw_pixels(&self, sheet: &mut Sheet, rect: Rect, art: Art) {
         let picture = self.picture_of(art);
         let (area, side) = (sheet.scene.area(rect), picture.width() as u8);
-        let knob = Action::Pixels(art).about(if side == 8 { "Draw its pixels" } else { "" });
-        let control = sheet.grid(area, (side, side), knob);
+        let spec = Action::Pixels(art).about(if side == 8 { "Draw its pixels" } else { "" });
+        let control = sheet.grid(area, (side, side), spec);
         sheet.scene.outline(rect.inset(-2.0, -2.0), 3.0, 2.0, RIM);
         sheet.scene.picture(rect, &picture);
         grid_lines(sheet.scene, &control, 60);
@@ -148,7 +148,7 @@ impl Workshop {
         }
     }
 
-    /// Its pixels and colours, in the right of the panel.
+    /// Draws the editors for a picture's pixels and colours, on the right of the panel.
     pub(super) fn draw_art(&self, sheet: &mut Sheet, panel: Rect, art: Art) {
         let mut panel = panel;
         let mut column = panel.cut_right(COLOURS);
@@ -156,40 +156,40 @@ impl Workshop {
         sheet.group = Group::Details;
         self.draw_pixels(sheet, panel.cut_right(GRID), art);
         sheet.group = Group::Colours;
-        let mut row = || column.cut_top(ROW + 0.5).cut_top(ROW - 4.0);
+        let mut row = || sheet::row(&mut column);
         if let Some(colour) = art.colour(self.world(), self.room()) {
             let (to, is_bright) = (|colour| Change::Colour(art, colour), colour.is_bright());
             sheet.colours(row(), "Ink", (colour.ink(), is_bright), |ink| to(colour.with_ink(ink)));
             sheet.colours(row(), "Paper", (colour.paper(), is_bright), |paper| {
-                to(Attribute(colour.0 & !0x38 | paper << 3))
+                to(colour.with_paper(paper))
             });
             let switches = [Attribute::BRIGHT, Attribute::FLASH].map(|bit| switch(colour, bit, to));
             sheet.buttons(row(), switches.into());
         }
-        self.draw_strokes(sheet, [row(), row()], art);
+        self.draw_transforms(sheet, [row(), row()], art);
     }
 
-    /// The room that [`Self::draw_art`] leaves.
+    /// The part of the panel that [`Self::draw_art`] leaves free.
     pub(super) fn beside_art(mut panel: Rect) -> Rect {
         panel.cut_left(panel.width - COLOURS - GRID - 30.0)
     }
 
-    pub(super) fn draw_strokes(&self, sheet: &mut Sheet, rows: [Rect; 2], art: Art) {
+    pub(super) fn draw_transforms(&self, sheet: &mut Sheet, rows: [Rect; 2], art: Art) {
         let bitmap = art.bitmap(self.world(), self.room());
-        let button = |(label, stroke, about): (&'static str, Stroke, &str)| {
-            (label, Action::Change(Change::Bitmap(art, bitmap.after(stroke))).about(about))
+        let button = |(label, transform, about): (&'static str, Transform, &str)| {
+            (label, Action::Change(Change::Bitmap(art, bitmap.after(transform))).about(about))
         };
         let rolls = [
-            ("←", Stroke::Roll(-1, 0), "Move its pixels left"),
-            ("→", Stroke::Roll(1, 0), "Move its pixels right"),
-            ("↑", Stroke::Roll(0, -1), "Move its pixels up"),
-            ("↓", Stroke::Roll(0, 1), "Move its pixels down"),
+            ("←", Transform::Roll(-1, 0), "Move its pixels left"),
+            ("→", Transform::Roll(1, 0), "Move its pixels right"),
+            ("↑", Transform::Roll(0, -1), "Move its pixels up"),
+            ("↓", Transform::Roll(0, 1), "Move its pixels down"),
         ];
         let others = [
-            ("Mirror", Stroke::Mirror, "Swap its left and right"),
-            ("Flip", Stroke::Flip, "Turn it upside down"),
-            ("Invert", Stroke::Invert, "Swap its ink and paper"),
-            ("Wipe", Stroke::Clear, "Rub out all of its pixels"),
+            ("Mirror", Transform::Mirror, "Swap its left and right"),
+            ("Flip", Transform::Flip, "Turn it upside down"),
+            ("Invert", Transform::Invert, "Swap its ink and paper"),
+            ("Wipe", Transform::Clear, "Rub out all of its pixels"),
         ];
         sheet.buttons(rows[0], rolls.map(button).into());
         sheet.buttons(rows[1], others.map(button).into());

@@ -13,14 +13,14 @@ pub enum Group {
     Choices,
     Details,
     Colours,
-    Rail,
+    Toolbar,
     Bar,
     Neighbours,
 }
 
 #[derive(Clone, Debug)]
 pub struct Control {
-    /// Empty for one that is only a key.
+    /// Empty for a control that is only a keyboard shortcut.
     pub area: Area,
     pub action: Action,
     pub key: &'static str,
@@ -30,8 +30,12 @@ pub struct Control {
     pub grid: (u8, u8),
 }
 
+pub fn centre(area: Area) -> Point {
+    Point { x: (area.left + area.right) / 2, y: (area.top + area.bottom) / 2 }
+}
+
 impl Control {
-    /// Where a point is, or the nearest place to it, if the control is divided this finely.
+    /// The column and row nearest to a point, with the control divided into so many of each.
     pub fn place_of(&self, point: Point, (columns, rows): (i32, i32)) -> (i32, i32) {
         let along = |offset: i32, count: i32, length: usize| {
             (offset * count / length.max(1) as i32).clamp(0, count - 1)
@@ -59,8 +63,7 @@ impl Control {
     }
 
     pub fn middle_of(&self, spot: Spot) -> Point {
-        let Area { left, top, right, bottom } = self.area_of(spot);
-        Point { x: (left + right) / 2, y: (top + bottom) / 2 }
+        centre(self.area_of(spot))
     }
 
     /// The next place in its grid, unless that is over its edge.
@@ -76,7 +79,7 @@ impl Control {
     }
 }
 
-/// From the back to the front.
+/// A page's controls, from the back to the front.
 #[derive(Default)]
 pub struct Controls(pub Vec<Control>);
 
@@ -122,7 +125,7 @@ impl Controls {
     }
 
     /// The start of the next group, or of the one before.
-    pub fn leap(&self, from: Point, is_back: bool) -> Option<Point> {
+    pub fn next_group(&self, from: Point, is_back: bool) -> Option<Point> {
         let mut groups: Vec<Group> = self.shown().map(|it| it.group).collect();
         groups.sort_unstable();
         groups.dedup();

@@ -1,34 +1,35 @@
-//! Strokes: from a press on the room or on a picture's pixels to the change that it makes.
+//! Drags in the room or on a picture's pixels, and the changes that they make.
 
 use anyhow::Result;
 
 use super::{
-    Device, Request, Workshop, action::Action, controls::Control, input::Touch, kit::Tool,
+    Device, Request, Workshop, action::Action, controls::Control, input::PointerButton, tools::Tool,
 };
 use crate::{
     emulator::Emulator,
     games::willy::{
-        edit::{self, Art, Change, Figure, Handle, Pixel},
-        world::{CELL, COLUMNS, Cell, CellKind, ROWS, Spot},
+        edit::{self, Art, Change, Handle, Shape},
+        world::{Cell, HEIGHT, Pixel, Spot, WIDTH},
     },
     ui::Point,
 };
 
-/// How near to a handle a press must be, in the room's pixels. It is within any cell's reach.
-const GRASP: i16 = 5;
+/// How near to a handle a press must be, in the room's pixels. The keys move the pointer a cell at
+/// a time, so this must be over half a cell.
+const GRAB_RADIUS: i16 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Gesture {
     Paint(u8),
-    /// With whether one was there already.
+    /// Holds whether the cell already had an item.
     Item(bool),
     Guardian(usize, Handle),
     NewPatrol,
     Start,
     Portal,
-    /// With whether they become ink.
+    /// Holds whether the pixels become ink.
     Pixels(Art, bool),
-    Pan(Touch),
+    Pan(PointerButton),
 }
 
 pub struct Drag {
@@ -37,19 +38,14 @@ pub struct Drag {
     /// Every place that the pointer has been.
     pub trail: Vec<Point>,
     is_shifted: bool,
-    /// A key that was only tapped has left the stroke in hand, until it is pressed again.
+    /// The drag was begun by tapping a key, and lasts until the key is pressed again.
     pub is_latched: bool,
 }
 
-pub fn spot_at((x, y): Pixel) -> Spot {
-    let cell = |pixels: i16, count: usize| (pixels / CELL as i16).clamp(0, count as i16 - 1) as u8;
-    Spot { row: cell(y, ROWS), column: cell(x, COLUMNS) }
-}
-
 impl Control {
-    /// Of the room.
+    /// The pixel of the room at a point in the window.
     pub fn pixel_at(&self, point: Point) -> Pixel {
-        let (x, y) = self.place_of(point, ((COLUMNS * CELL) as i32, (ROWS * CELL) as i32));
+        let (x, y) = self.place_of(point, (WIDTH as i32, HEIGHT as i32));
         (x as i16, y as i16)
     }
 }
@@ -79,10 +75,10 @@ impl Workshop {
         let handle = self.selected.and_then(|index| {
             let distance = |(_, at): &(Handle, Pixel)| (at.0 - x).abs().max((at.1 - y).abs());
             let nearest = edit::handles(&guardians[index]).into_iter().min_by_key(distance);
-            nearest.filter(|it| distance(it) <= GRASP).map(|(handle, _)| (index, handle))
+            nearest.filter(|it| distance(it) <= GRAB_RADIUS).map(|(handle, _)| (index, handle))
         });
         let size = |(index, guardian)| {
-            let [(left, top), (right, bottom)] = edit::body(guardian)?;
+            let [(left, top), (right, bottom)] = edit::bounding_box(guardian)?;
             let is_there = (left..=right).contains(&x) && (top..=bottom).contains(&y);
             is_there.then_some((i32::from(right - left) * i32::from(bottom - top), index))
         };
@@ -92,24 +88,24 @@ impl Workshop {
 
     pub(super) fn press(
         &mut self,
-        touch: Touch,
+        button: PointerButton,
         device: Device,
         emulator: &mut Emulator,
     ) -> Option<Request> {
         if let Some(drag) = &self.drag {
-            return if drag.is_latched { self.end_stroke(emulator) } else { None };
+            return if drag.is_latched { self.end_drag(emulator) } else { None };
         }
         let control = self.controls.at(self.pointer)?.clone();
         let gesture = match control.action {
-            Action::Room => self.gesture_in_room(&control, touch),
+            Action::Room => self.gesture_in_room(&control, button),
             Action::Pixels(art) => {
                 let is_ink =
                     art.bitmap(self.world(), self.room()).has(control.spot_at(self.pointer));
-                Ok(Gesture::Pixels(art, touch == Touch::Use && !is_ink))
+                Ok(Gesture::Pixels(art, button == PointerButton::Use && !is_ink))
             }
-            Action::Map if device == Device::Mouse => Ok(Gesture::Pan(touch)),
-            Action::Map => Err(self.action_on_map(touch)),
-            ref action => Err((touch == Touch::Use).then(|| action.clone())),
+            Action::Map if device == Device::Mouse => Ok(Gesture::Pan(button)),
+            Action::Map => Err(self.action_on_map(button)),
+            ref action => Err((button == PointerButton::Use).then(|| action.clone())),
         };
         match gesture {
             Ok(gesture) => {
@@ -127,33 +123,40 @@ impl Workshop {
     }
 
     /// The stroke that a press begins, or else what it does at once.
-    fn gesture_in_room(&self, control: &Control, touch: Touch) -> Result<Gesture, Option<Action>> {
+    fn gesture_in_room(
+        &self,
+        control: &Control,
+        button: PointerButton,
+    ) -> Result<Gesture, Option<Action>> {
         let (room, spot) = (self.room(), control.spot_at(self.pointer));
         let change = |change| Err(Some(Action::Change(change)));
-        match (self.kit.tool, touch) {
-            (_, Touch::Pick) => match self.world().laid(room).as_flattened()[spot.index()] {
-                Cell::Tile(tile) => Err(Some(Action::Brush(tile))),
-                Cell::Colour(_) => {
-                    Err(Some(Action::refuse("That cell is none of this room's kinds")))
+        match (self.tools.tool, button) {
+            (_, PointerButton::Pick) => {
+                match self.world().cells_with_runs(room).as_flattened()[spot.index()] {
+                    Cell::Tile(tile) => Err(Some(Action::Brush(tile))),
+                    Cell::Colour(_) => {
+                        Err(Some(Action::refuse("That cell is none of this room's kinds")))
+                    }
                 }
-            },
-            (tool, Touch::Use) if tool.paints() => Ok(Gesture::Paint(self.kit.brush)),
-            (tool, _) if tool.paints() => {
-                Ok(Gesture::Paint(room.tile_of(CellKind::Air).unwrap_or(0)))
             }
-            (Tool::Items, Touch::Use) => {
+            (tool, PointerButton::Use) if tool.paints() => Ok(Gesture::Paint(self.tools.brush)),
+            (tool, _) if tool.paints() => Ok(Gesture::Paint(room.air_tile())),
+            (Tool::Items, PointerButton::Use) => {
                 Ok(Gesture::Item(room.items.iter().any(|it| it.spot == spot)))
             }
             (Tool::Items, _) => change(Change::Item { from: Some(spot), to: None }),
-            (Tool::Guardians, _) => match (self.guardian_at(control.pixel_at(self.pointer)), touch)
-            {
-                (Some((index, handle)), Touch::Use) => Ok(Gesture::Guardian(index, handle)),
-                (Some((index, _)), _) => change(Change::RemoveGuardian(index)),
-                (None, Touch::Use) => Ok(Gesture::NewPatrol),
-                (None, _) => Err(None),
-            },
-            (Tool::Start, Touch::Use) => Ok(Gesture::Start),
-            (Tool::Portal, Touch::Use) => Ok(Gesture::Portal),
+            (Tool::Guardians, _) => {
+                match (self.guardian_at(control.pixel_at(self.pointer)), button) {
+                    (Some((index, handle)), PointerButton::Use) => {
+                        Ok(Gesture::Guardian(index, handle))
+                    }
+                    (Some((index, _)), _) => change(Change::RemoveGuardian(index)),
+                    (None, PointerButton::Use) => Ok(Gesture::NewPatrol),
+                    (None, _) => Err(None),
+                }
+            }
+            (Tool::Start, PointerButton::Use) => Ok(Gesture::Start),
+            (Tool::Portal, PointerButton::Use) => Ok(Gesture::Portal),
             _ => Err(None),
         }
     }
@@ -174,7 +177,7 @@ impl Workshop {
     }
 
     pub(super) fn release(&mut self, device: Device, emulator: &mut Emulator) -> Option<Request> {
-        let (tool, world) = (self.kit.tool, &self.game.world);
+        let (tool, world) = (self.tools.tool, &self.game.world);
         let drag = self.drag.as_mut()?;
         let has_two_ends = match drag.gesture {
             Gesture::Paint(tile) => matches!(tool, Tool::Line | Tool::Box) || world.is_run(tile),
@@ -182,22 +185,22 @@ impl Workshop {
             _ => false,
         };
         drag.is_latched |= device != Device::Mouse && has_two_ends && drag.trail.len() == 1;
-        if drag.is_latched { None } else { self.end_stroke(emulator) }
+        if drag.is_latched { None } else { self.end_drag(emulator) }
     }
 
-    pub(super) fn drop_stroke(&mut self) {
+    pub(super) fn cancel_drag(&mut self) {
         (self.drag, self.draft) = (None, None);
         self.redraw_room();
     }
 
-    fn end_stroke(&mut self, emulator: &mut Emulator) -> Option<Request> {
+    fn end_drag(&mut self, emulator: &mut Emulator) -> Option<Request> {
         let drag = self.drag.take()?;
-        self.drop_stroke();
+        self.cancel_drag();
         let [from, to] = drag.ends();
         let is_click =
             drag.trail.iter().all(|it| it.x.abs_diff(from.x) + it.y.abs_diff(from.y) < 6);
         let action = match (drag.gesture, self.change_made_by(&drag)) {
-            (Gesture::Pan(touch), _) => self.action_on_map(touch).filter(|_| is_click)?,
+            (Gesture::Pan(button), _) => self.action_on_map(button).filter(|_| is_click)?,
             (Gesture::Item(true), _) if drag.spots().len() == 1 => {
                 Action::Change(Change::Item { from: Some(drag.control.spot_at(to)), to: None })
             }
@@ -213,28 +216,27 @@ impl Workshop {
             self.draft = None;
             return self.redraw_room();
         };
-        let draft = change.and_then(|change| self.game.world.changed(self.kit.room, &change));
+        let draft = change.and_then(|change| self.game.world.changed(self.tools.room, &change));
         self.draft = draft.inspect_err(|error| self.refuse(error)).ok();
         self.running = std::time::Duration::ZERO;
         self.redraw_room();
     }
 
     fn change_made_by(&self, drag: &Drag) -> Option<Result<Change>> {
-        let (world, number) = (&self.game.world, self.kit.room);
+        let (world, number) = (&self.game.world, self.tools.room);
         let room = &world.rooms[&number];
         let [from, to] = drag.ends().map(|point| drag.control.spot_at(point));
         let pixels = drag.ends().map(|point| drag.control.pixel_at(point));
-        // Willy and the portal stand in the cell that is pointed at.
-        let above = Spot { row: to.row.saturating_sub(1), ..to };
+
         Some(Ok(match drag.gesture {
             Gesture::Paint(tile) => Change::Paint {
                 tile,
-                figure: match self.kit.tool {
-                    Tool::Line => Figure::Trail(vec![from, to]),
-                    Tool::Box if drag.is_shifted => Figure::Frame(from, to),
-                    Tool::Box => Figure::Box(from, to),
-                    Tool::Fill => Figure::Fill(to),
-                    _ => Figure::Trail(drag.spots()),
+                shape: match self.tools.tool {
+                    Tool::Line => Shape::Polyline(vec![from, to]),
+                    Tool::Box if drag.is_shifted => Shape::Frame(from, to),
+                    Tool::Box => Shape::Box(from, to),
+                    Tool::Fill => Shape::Fill(to),
+                    _ => Shape::Polyline(drag.spots()),
                 },
             },
             Gesture::Item(was_there) => {
@@ -245,16 +247,15 @@ impl Workshop {
                 Change::Guardian(index, world.dragged(room.guardians[index], handle, by))
             }
             Gesture::NewPatrol => {
-                let (species, ends) = edit::drawn_patrol(pixels[0], pixels[1])?;
-                let guardian = world.new_guardian(number, room, species, Some(ends));
+                let (kind, ends) = edit::drawn_patrol(pixels[0], pixels[1])?;
+                let guardian = world.new_guardian(number, room, kind, Some(ends));
                 return Some(guardian.map(Change::AddGuardian));
             }
-            Gesture::Start => Change::Start(above),
-            Gesture::Portal => Change::Portal(above),
+            Gesture::Start => Change::Start(to),
+            Gesture::Portal => Change::Portal(to),
             Gesture::Pixels(art, is_ink) => {
                 let (mut bitmap, spots) = (art.bitmap(world, room), drag.spots());
-                let joins = spots.windows(2).flat_map(|pair| edit::line(pair[0], pair[1]));
-                joins.chain([from]).for_each(|spot| bitmap.set(spot, is_ink));
+                edit::polyline(&spots).for_each(|spot| bitmap.set(spot, is_ink));
                 Change::Bitmap(art, bitmap)
             }
             Gesture::Pan(_) => return None,

@@ -1,13 +1,13 @@
-//! What surrounds the room: the bar at the top, the rail of tools and the hints at the foot.
+//! What surrounds the room: the bar at the top, the toolbar on the left and the status line.
 
 use super::{
     Device, Dialogue, Request, Workshop,
     action::Action,
     controls::Group,
     input::PLAY,
-    kit::Tool,
     map::Purpose,
-    sheet::{CAPTION, Knob, LABEL, RADIUS, Sheet},
+    sheet::{CAPTION, ControlSpec, LABEL, RADIUS, Sheet},
+    tools::Tool,
 };
 use crate::{
     games::willy::edit::{self, Change},
@@ -19,10 +19,10 @@ use crate::{
     },
 };
 
-pub const BAR: f32 = 52.0;
-pub const FOOT: f32 = 40.0;
+pub const BAR_HEIGHT: f32 = 52.0;
+pub const STATUS_HEIGHT: f32 = 40.0;
 const NOTE: f32 = 24.0;
-const RAIL: f32 = 138.0;
+const TOOLBAR_WIDTH: f32 = 138.0;
 const PANEL_SIZE: (f32, f32) = (1020.0, 184.0);
 pub const NAME: Style = Style::new(21.0, CREAM).bold();
 const DIGITS: [&str; 10] = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "0"];
@@ -33,7 +33,7 @@ pub fn digit(index: usize) -> &'static str {
 }
 
 impl Sheet<'_> {
-    /// Clears the bar, and gives the room in it after the logo.
+    /// Draws the empty bar, and returns the space after the logo.
     pub fn bar(&mut self, bar: Rect) -> Rect {
         self.group = Group::Bar;
         self.scene.fill(bar, 0.0, SHADE);
@@ -44,14 +44,15 @@ impl Sheet<'_> {
     }
 
     /// A button cut from the right of the bar.
-    pub fn bar_button(&mut self, bar: &mut Rect, label: &str, knob: Knob) {
+    pub fn bar_button(&mut self, bar: &mut Rect, label: &str, spec: ControlSpec) {
         let width = self.scene.measure(label, LABEL.bold()) + 22.0;
-        self.button(bar.cut_right(width.max(36.0)), label, knob);
+        self.button(bar.cut_right(width.max(36.0)), label, spec);
         bar.cut_right(6.0);
     }
 
-    /// A line of the rail. A switch shows that it is on less loudly than a tool does.
-    fn rail_item(&mut self, rect: Rect, labels: [&'static str; 4], action: Action, is_on: bool) {
+    /// A line of the toolbar. The selected tool is highlighted more strongly than a switch that is
+    /// on.
+    fn toolbar_item(&mut self, rect: Rect, labels: [&'static str; 4], action: Action, is_on: bool) {
         let [sign, name, key, about] = labels;
         let is_chosen = is_on && matches!(action, Action::Tool(_));
         let is_pointed = self.place(rect, action.about(about).key(key));
@@ -76,32 +77,32 @@ impl Sheet<'_> {
 }
 
 impl Workshop {
-    /// What changes most often comes last, so that the least is drawn again.
+    /// The parts that change most often are drawn last, so that the least is repainted.
     pub(super) fn draw_editor(&self, sheet: &mut Sheet) -> Rect {
         let mut window = sheet.scene.bounds();
         sheet.scene.fill(window, 0.0, NIGHT);
-        self.draw_bar(sheet, window.cut_top(BAR));
-        let foot = window.cut_bottom(FOOT);
-        self.draw_rail(sheet, window.cut_left(RAIL));
+        self.draw_bar(sheet, window.cut_top(BAR_HEIGHT));
+        let foot = window.cut_bottom(STATUS_HEIGHT);
+        self.draw_toolbar(sheet, window.cut_left(TOOLBAR_WIDTH));
         let strip =
             window.cut_bottom(PANEL_SIZE.1 + 8.0).inset(6.0, 0.0).cut_top(PANEL_SIZE.1 + 2.0);
         let panel = strip.centred(strip.width.min(PANEL_SIZE.0), PANEL_SIZE.1).moved(0.0, 1.0);
         sheet.scene.fill(panel, 12.0, PANEL);
         self.draw_panel(sheet, panel.inset(12.0, 12.0));
         sheet.group = Group::Stage;
-        match (&self.dialogue, self.kit.tool) {
+        match (&self.dialogue, self.tools.tool) {
             (Some(Dialogue::Gallery), _) => self.draw_gallery(sheet, window),
             (_, Tool::Sprites) => self.draw_sprites(sheet, window),
             _ => self.draw_stage(sheet, window),
         }
         self.draw_notes(sheet, window);
-        self.draw_foot(sheet, foot, &self.hints(), &self.whereabouts(sheet));
+        self.draw_status(sheet, foot, &self.hints(), &self.pointer_status(sheet));
         window.inset(0.0, NOTE)
     }
 
     fn draw_bar(&self, sheet: &mut Sheet, bar: Rect) {
         let mut bar = sheet.bar(bar);
-        let (world, number) = (self.world(), self.kit.room);
+        let (world, number) = (self.world(), self.tools.room);
         let numbers = || world.rooms.keys().copied();
         let before = numbers().rfind(|&it| it < number).or(numbers().next_back());
         let after = numbers().find(|&it| it > number).or(numbers().next());
@@ -158,35 +159,41 @@ impl Workshop {
     }
 
     pub(super) fn paste(&self) -> Action {
-        let paste = self.kit.copied_room.clone().map(Change::Paste).map(Action::Change);
+        let paste = self.tools.copied_room.clone().map(Change::Paste).map(Action::Change);
         paste.unwrap_or_else(|| Action::refuse("Copy a room first"))
     }
 
-    fn draw_rail(&self, sheet: &mut Sheet, rail: Rect) {
-        sheet.group = Group::Rail;
-        sheet.scene.fill(rail, 0.0, SHADE);
-        let mut inside = rail.inset(6.0, 2.0);
+    fn draw_toolbar(&self, sheet: &mut Sheet, toolbar: Rect) {
+        sheet.group = Group::Toolbar;
+        sheet.scene.fill(toolbar, 0.0, SHADE);
+        let mut inside = toolbar.inset(6.0, 2.0);
         let heading = |sheet: &mut Sheet, inside: &mut Rect, text| {
             sheet.scene.text(inside.cut_top(34.0).cut_bottom(26.0).inset(8.0, 0.0), text, HEADING);
         };
-        for tool in Tool::ALL.into_iter().filter(|tool| tool.suits(self.room())) {
+        for tool in Tool::ALL.into_iter().filter(|tool| tool.applies_to(self.room())) {
             match tool {
                 Tool::Pencil => heading(sheet, &mut inside, "Cells"),
                 Tool::Items => heading(sheet, &mut inside, "Things"),
                 _ => {}
             }
             let rect = inside.cut_top(37.0).inset(0.0, 1.0);
-            sheet.rail_item(rect, tool.labels(), Action::Tool(tool), tool == self.kit.tool);
+            sheet.toolbar_item(rect, tool.labels(), Action::Tool(tool), tool == self.tools.tool);
         }
         heading(sheet, &mut inside, "Show");
         let reach = "Mark where Willy can get to. The key sets out from the pointer";
         for (name, key, about, action, is_on) in [
-            ("Grid", "C", "Show the edges of the cells", Action::ToggleGrid, self.kit.shows_grid),
-            ("Motion", "V", "Let the guardians move", Action::ToggleMotion, self.kit.shows_motion),
-            ("Reach", "A", reach, Action::ToggleReach, self.kit.shows_reach),
+            ("Grid", "C", "Show the edges of the cells", Action::ToggleGrid, self.tools.shows_grid),
+            (
+                "Motion",
+                "V",
+                "Let the guardians move",
+                Action::ToggleMotion,
+                self.tools.shows_motion,
+            ),
+            ("Reach", "A", reach, Action::ToggleReach, self.tools.shows_reach),
         ] {
             let labels = [if is_on { "●" } else { "○" }, name, key, about];
-            sheet.rail_item(inside.cut_top(37.0).inset(0.0, 1.0), labels, action, is_on);
+            sheet.toolbar_item(inside.cut_top(37.0).inset(0.0, 1.0), labels, action, is_on);
         }
         let engine = self.world().limits.kind.name();
         sheet.scene.text(
@@ -196,13 +203,13 @@ impl Workshop {
         );
     }
 
-    /// What the author should know, over the edges of the stage.
+    /// Draws the summary of reach above the room, and any warning below it.
     fn draw_notes(&self, sheet: &mut Sheet, mut stage: Rect) {
         let shared =
-            self.art().and_then(|it| it.side_effect(self.world(), self.kit.room, self.room()));
+            self.art().and_then(|it| it.side_effect(self.world(), self.tools.room, self.room()));
         let fault = self.fault.as_ref().filter(|_| self.draft.is_none()).map(|it| it.text.clone());
         let warning = shared.or(fault).map(|note| ("⚠", note, PEEL));
-        let reach = self.reach.as_ref().filter(|_| self.kit.tool != Tool::Sprites);
+        let reach = self.reach.as_ref().filter(|_| self.tools.tool != Tool::Sprites);
         let reach = reach.map(|(reach, _)| aids::summary(&reach.findings()));
         let notes = [
             (stage.cut_top(NOTE), reach.map(|(note, colour)| ("●", note, colour))),
@@ -231,7 +238,7 @@ impl Workshop {
         if self.drag.as_ref().is_some_and(|it| it.is_latched) {
             return vec![("← ↑ → ↓", "Move"), (tap, "Finish"), ("Esc", "Cancel")];
         }
-        let mut hints = match self.kit.tool {
+        let mut hints = match self.tools.tool {
             _ if self.dialogue.is_some() => return vec![(tap, "Choose"), ("Esc", "Back")],
             Tool::Pencil | Tool::Line => {
                 vec![(drag, "Paint"), (erase, "Rub out"), (pick, "Pick up")]
@@ -255,17 +262,18 @@ impl Workshop {
         hints
     }
 
-    fn whereabouts(&self, sheet: &Sheet) -> String {
+    fn pointer_status(&self, sheet: &Sheet) -> String {
         let room = sheet.pointed().filter(|it| matches!(it.action, Action::Room));
         room.map_or_else(String::new, |control| {
             let spot = control.spot_at(self.pointer);
-            let cell = self.world().laid(self.room()).as_flattened()[spot.index()];
+            let cell = self.world().cells_with_runs(self.room()).as_flattened()[spot.index()];
             format!("{}  {}, {}", edit::cell_name(self.room(), cell), spot.column, spot.row)
         })
     }
 
-    /// Why not, or else what the control under the pointer does, or else the keys of the moment.
-    pub(super) fn draw_foot(
+    /// The status line shows the last error, or else what the control under the pointer does, or
+    /// else the hints.
+    pub(super) fn draw_status(
         &self,
         sheet: &mut Sheet,
         foot: Rect,

@@ -37,7 +37,7 @@ impl Game {
         })
     }
 
-    /// Willy's room, or else the one last shown, or else the first of a game.
+    /// Willy's room, or else the room last shown, or else the room that the game starts in.
     pub fn room_to_show(&self, last: u8) -> u8 {
         let rooms = &self.world.rooms;
         let willys = self.progress.willy.map(|(room, _)| room);
@@ -50,7 +50,7 @@ impl Game {
         self.map.get_or_init(|| self.world.map())
     }
 
-    /// As Willy would find the room, without the items that he has.
+    /// The room as Willy would find it, without the items that he has collected.
     pub fn picture(&self, number: u8) -> Rc<Frame> {
         let drawn = || draw(&self.world, number, 0, &self.progress.collected);
         Rc::clone(self.pictures.borrow_mut().entry(number).or_insert_with(drawn))
@@ -68,6 +68,6 @@ impl Game {
 }
 
 pub fn draw(world: &World, number: u8, moves: usize, collected: &[(u8, Spot)]) -> Rc<Frame> {
-    let drawing = Drawing { moves, collected, ..Drawing::default() };
+    let drawing = Drawing { moves, collected };
     Rc::new(world.draw(number, &world.rooms[&number], &drawing))
 }

@@ -1,4 +1,4 @@
-//! What the author does, whatever they do it with.
+//! Input from the mouse, the keyboard and the gamepad, in one form.
 
 use super::{Dialogue, Request, Workshop, action::Action};
 use crate::{
@@ -18,9 +18,9 @@ pub enum Device {
     Gamepad,
 }
 
-/// As the three buttons of a mouse.
+/// The left, middle and right buttons of a mouse, or the keys that stand for them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Touch {
+pub enum PointerButton {
     Use,
     Pick,
     Erase,
@@ -31,13 +31,13 @@ pub enum Input {
     Point(Point),
     /// Across and down.
     Arrow(i8, i8),
-    Press(Touch),
+    Press(PointerButton),
     Release,
     Scroll(i32),
     /// By its name on the page, such as `Ctrl+Z`.
     Key(String),
     Type(char),
-    /// Drops the stroke in hand.
+    /// Cancels the drag in progress.
     Cancel,
 }
 
@@ -50,7 +50,7 @@ impl Input {
             HostKey::Shared(Key::Up) if !has_control => return Some(Self::Arrow(0, -1)),
             HostKey::Shared(Key::Down) if !has_control => return Some(Self::Arrow(0, 1)),
             HostKey::Shared(Key::Space | Key::Enter | Key::Keypad('\n')) => {
-                return Some(Self::Press(Touch::Use));
+                return Some(Self::Press(PointerButton::Use));
             }
             HostKey::Shared(Key::Left) => "←".into(),
             HostKey::Shared(Key::Right) => "→".into(),
@@ -74,8 +74,8 @@ impl Input {
         };
         Some(match name.as_str() {
             _ if has_control => Self::Key(format!("Ctrl+{name}")),
-            "X" => Self::Press(Touch::Erase),
-            "Q" => Self::Press(Touch::Pick),
+            "X" => Self::Press(PointerButton::Erase),
+            "Q" => Self::Press(PointerButton::Pick),
             _ => Self::Key(name),
         })
     }
@@ -86,8 +86,8 @@ impl Input {
             Button::Down => Self::Arrow(0, 1),
             Button::Left => Self::Arrow(-1, 0),
             Button::Right => Self::Arrow(1, 0),
-            Button::South => Self::Press(Touch::Use),
-            Button::West => Self::Press(Touch::Erase),
+            Button::South => Self::Press(PointerButton::Use),
+            Button::West => Self::Press(PointerButton::Erase),
             Button::East => Self::Key("Esc".into()),
             Button::North => Self::play(),
             Button::Select => Self::Key("Tab".into()),
@@ -101,9 +101,9 @@ impl Input {
 
     pub fn of_mouse(button: crate::ui::MouseButton) -> Self {
         Self::Press(match button {
-            crate::ui::MouseButton::Left => Touch::Use,
-            crate::ui::MouseButton::Middle => Touch::Pick,
-            crate::ui::MouseButton::Right => Touch::Erase,
+            crate::ui::MouseButton::Left => PointerButton::Use,
+            crate::ui::MouseButton::Middle => PointerButton::Pick,
+            crate::ui::MouseButton::Right => PointerButton::Erase,
         })
     }
 
@@ -136,12 +136,12 @@ impl Workshop {
         is_shifted: bool,
         emulator: &mut Emulator,
     ) -> Option<Request> {
-        self.untouched = std::time::Duration::ZERO;
+        self.idle = std::time::Duration::ZERO;
         if !matches!(input, Input::Point(_) | Input::Release) {
             self.refusal = None;
             self.lay_out();
         }
-        // A key that is pressed with one hand leaves the pointer to the mouse in the other.
+        // Other keys leave the mouse in control of the pointer, so that both can be used at once.
         if matches!(input, Input::Point(_) | Input::Arrow(..)) || device == Device::Gamepad {
             self.device = device;
         }
@@ -151,12 +151,12 @@ impl Workshop {
         match input {
             Input::Point(point) => self.point_at(point, is_shifted),
             Input::Arrow(across, down) => self.follow_arrow((across, down), is_shifted),
-            Input::Press(touch) => return self.press(touch, device, emulator),
+            Input::Press(button) => return self.press(button, device, emulator),
             Input::Release => return self.release(device, emulator),
             Input::Scroll(notches) => self.scroll(notches),
             Input::Key(name) => return self.press_key(&name, device, is_shifted, emulator),
             Input::Type(_) => {}
-            Input::Cancel => self.drop_stroke(),
+            Input::Cancel => self.cancel_drag(),
         }
         None
     }
@@ -176,8 +176,8 @@ impl Workshop {
         let count = self.room().tiles.len() as i32;
         if self.map.is_some() {
             self.zoom(-notches);
-        } else if self.kit.tool.paints() && self.drag.is_none() {
-            self.kit.brush = (i32::from(self.kit.brush) + notches).rem_euclid(count) as u8;
+        } else if self.tools.tool.paints() && self.drag.is_none() {
+            self.tools.brush = (i32::from(self.tools.brush) + notches).rem_euclid(count) as u8;
         }
     }
 
@@ -189,13 +189,14 @@ impl Workshop {
         emulator: &mut Emulator,
     ) -> Option<Request> {
         if self.drag.is_some() {
-            self.drop_stroke();
+            self.cancel_drag();
             if ["Esc", "Ctrl+Z"].contains(&name) {
                 return None;
             }
         }
         if name == "Tab" && self.map.is_none() {
-            self.pointer = self.controls.leap(self.pointer, is_shifted).unwrap_or(self.pointer);
+            self.pointer =
+                self.controls.next_group(self.pointer, is_shifted).unwrap_or(self.pointer);
             self.device = device;
             return None;
         }
@@ -204,14 +205,14 @@ impl Workshop {
         self.act(action, emulator)
     }
 
-    /// Says whether the input was all for the name.
+    /// Returns whether the field for the name consumed the input.
     fn type_name(&mut self, input: &Input, device: Device, emulator: &mut Emulator) -> bool {
         let Some(Dialogue::Name { text, is_untouched }) = &mut self.dialogue else { return false };
         match input {
             Input::Type(character) => {
                 let kept = if *is_untouched { "" } else { text.as_str() };
                 let longer = format!("{kept}{character}");
-                match self.game.world.changed(self.kit.room, &Change::Name(longer.clone())) {
+                match self.game.world.changed(self.tools.room, &Change::Name(longer.clone())) {
                     Ok(_) => (*text, *is_untouched) = (longer, false),
                     Err(error) => self.refuse(&error),
                 }

@@ -4,20 +4,21 @@ use super::{
     Device, Request, Workshop,
     action::Action,
     art,
-    drag::spot_at,
-    frame::{BAR, FOOT, NAME},
-    input::{PLAY, Touch},
+    controls::centre,
+    frame::{BAR_HEIGHT, NAME, STATUS_HEIGHT},
+    input::{PLAY, PointerButton},
     sheet::{LABEL, Sheet},
-    stage::{self, Canvas, HEIGHT, WIDTH},
+    stage,
 };
 use crate::{
     games::willy::{
         edit::Change,
-        world::{Heading, Map, Side, Spot},
+        world::{HEIGHT, Heading, Map, Side, Spot, WIDTH},
     },
     media::text::counted,
     ui::{
         Area, Point,
+        aids::Canvas,
         paint::{Align, Rect, Scene, Style},
         theme::*,
     },
@@ -25,7 +26,7 @@ use crate::{
 
 /// From one room to the next, in their own pixels, with room for a name.
 const PITCH: (f32, f32) = (WIDTH as f32 + 8.0, HEIGHT as f32 + 30.0);
-const CLOSEST: f32 = 6.0;
+const MAX_ZOOM: f32 = 6.0;
 const STEP: f32 = std::f32::consts::SQRT_2;
 /// Below this, in layout units to a room's pixel, names cannot be read.
 const LEGIBLE: f32 = 0.34;
@@ -53,7 +54,7 @@ struct Camera {
 pub struct MapView {
     pub purpose: Purpose,
     shown: Camera,
-    /// Where it is gliding to. Without a mouse, its middle is the pointer.
+    /// Where the camera is gliding to. Without a mouse, its middle is the pointer.
     wanted: Camera,
     /// Whether the keys have picked out a cell, and not only a room.
     is_aimed: bool,
@@ -83,13 +84,9 @@ fn place_of(map: &Map, number: u8) -> Option<Place> {
 
 fn viewport(scene: &Scene) -> Rect {
     let mut window = scene.bounds();
-    window.cut_top(BAR);
-    window.cut_bottom(FOOT);
+    window.cut_top(BAR_HEIGHT);
+    window.cut_bottom(STATUS_HEIGHT);
     window
-}
-
-fn centre(area: Area) -> Point {
-    Point { x: (area.left + area.right) / 2, y: (area.top + area.bottom) / 2 }
 }
 
 impl Camera {
@@ -110,7 +107,7 @@ impl Camera {
 }
 
 impl MapView {
-    /// Says whether it moved.
+    /// Moves the camera a step towards where it is wanted. Returns whether it moved.
     pub fn glide(&mut self) -> bool {
         let (shown, wanted) = (self.shown, self.wanted);
         let towards = |from: f32, to: f32| from + (to - from) * 0.4;
@@ -123,7 +120,7 @@ impl MapView {
         self.shown != shown
     }
 
-    /// The map cannot be lost from sight.
+    /// Aims the camera, keeping the map in sight.
     fn look_at(&mut self, (x, y): (f32, f32)) {
         let within = |at: f32, extent: f32, pitch: f32| at.clamp(-pitch, extent + pitch - 1.0);
         self.wanted.middle = (within(x, self.extent.0, PITCH.0), within(y, self.extent.1, PITCH.1));
@@ -149,7 +146,7 @@ impl MapView {
 
     fn zoom_to_fit(&self, viewport: Area) -> f32 {
         let across = viewport.width() as f32 / (self.extent.0 + 60.0);
-        across.min(viewport.height() as f32 / (self.extent.1 + 60.0)).clamp(0.01, CLOSEST)
+        across.min(viewport.height() as f32 / (self.extent.1 + 60.0)).clamp(0.01, MAX_ZOOM)
     }
 }
 
@@ -157,7 +154,7 @@ impl Workshop {
     pub(super) fn open_map(&mut self, purpose: Purpose) {
         let (map, viewport) = (self.game.map(), self.viewport());
         let extent = (map.columns as f32 * PITCH.0 - 8.0, map.rows as f32 * PITCH.1);
-        let middle = middle_of(place_of(map, self.kit.room).unwrap_or_default());
+        let middle = middle_of(place_of(map, self.tools.room).unwrap_or_default());
         let camera = Camera { middle, zoom: if viewport.height() < 900 { 0.75 } else { 1.0 } };
         let mut view = MapView { purpose, shown: camera, wanted: camera, is_aimed: false, extent };
         view.wanted.zoom = view.zoom_to_fit(viewport).floor().clamp(camera.zoom, 2.0);
@@ -178,7 +175,7 @@ impl Workshop {
         self.map.iter_mut().for_each(|view| view.step(way, is_fine));
     }
 
-    /// What is under the mouse stays there.
+    /// Zooms about the mouse, or else about the middle of the window.
     pub(super) fn zoom(&mut self, steps: i32) {
         let viewport = self.viewport();
         let Some(view) = &mut self.map else { return };
@@ -187,7 +184,7 @@ impl Workshop {
         let before = view.wanted.under(pivot, viewport);
         let furthest = view.zoom_to_fit(viewport).min(0.5);
         let level = view.wanted.zoom.log(STEP).round() + steps as f32;
-        view.wanted.zoom = STEP.powf(level).clamp(furthest, CLOSEST);
+        view.wanted.zoom = STEP.powf(level).clamp(furthest, MAX_ZOOM);
         let (after, (x, y)) = (view.wanted.under(pivot, viewport), view.wanted.middle);
         view.look_at((x + before.0 - after.0, y + before.1 - after.1));
     }
@@ -201,7 +198,7 @@ impl Workshop {
     }
 
     pub(super) fn find_willy(&mut self) {
-        let place = place_of(self.game.map(), self.game.room_to_show(self.kit.room));
+        let place = place_of(self.game.map(), self.game.room_to_show(self.tools.room));
         if let (Some(view), Some(place)) = (&mut self.map, place) {
             view.wanted = Camera { middle: middle_of(place), zoom: view.wanted.zoom.max(1.0) };
         }
@@ -216,11 +213,11 @@ impl Workshop {
             _ => (view.wanted.middle, view.is_aimed),
         };
         let (x, y) = (at.0.rem_euclid(PITCH.0) as i16, at.1.rem_euclid(PITCH.1) as i16);
-        Some((place_at(at), (is_aimed && i32::from(y) < HEIGHT).then(|| spot_at((x, y)))))
+        Some((place_at(at), (is_aimed && y < HEIGHT as i16).then(|| Spot::at((x, y)))))
     }
 
     /// For an empty place, a room beside it and the side of that room which faces it.
-    fn building_site(&self, (column, row): Place) -> Option<(u8, Side)> {
+    fn neighbour_of_empty(&self, (column, row): Place) -> Option<(u8, Side)> {
         self.room().exits?;
         Side::ALL.into_iter().find_map(|side| {
             let (across, down) = side.step();
@@ -228,26 +225,27 @@ impl Workshop {
         })
     }
 
-    pub(super) fn action_on_map(&self, touch: Touch) -> Option<Action> {
+    pub(super) fn action_on_map(&self, button: PointerButton) -> Option<Action> {
         let (place, spot) = self.pointed_place()?;
         let number = room_at(self.game.map(), place)?;
-        Some(match (touch, self.map.as_ref()?.purpose) {
-            (Touch::Use, Purpose::Play) => Action::Ask(Request::Play(number, spot)),
-            (Touch::Use, Purpose::Exit(side)) => Action::Change(Change::Exit(side, number)),
-            (Touch::Use, Purpose::Edit) | (Touch::Erase, _) => Action::Go(number),
-            (Touch::Pick, _) => return None,
+        Some(match (button, self.map.as_ref()?.purpose) {
+            (PointerButton::Use, Purpose::Play) => Action::Ask(Request::Play(number, spot)),
+            (PointerButton::Use, Purpose::Exit(side)) => Action::Change(Change::Exit(side, number)),
+            (PointerButton::Use, Purpose::Edit) | (PointerButton::Erase, _) => Action::Go(number),
+            (PointerButton::Pick, _) => return None,
         })
     }
 
     pub(super) fn draw_map(&self, sheet: &mut Sheet, view: &MapView) -> Rect {
         let (mut window, map) = (sheet.scene.bounds(), self.game.map());
         sheet.scene.fill(window, 0.0, NIGHT);
-        self.draw_map_bar(sheet, window.cut_top(BAR), view.purpose);
-        let foot = window.cut_bottom(FOOT);
+        self.draw_map_bar(sheet, window.cut_top(BAR_HEIGHT), view.purpose);
+        let foot = window.cut_bottom(STATUS_HEIGHT);
         sheet.place(window, Action::Map.about(""));
         let pointed = self.pointed_place();
         let number = pointed.and_then(|(place, _)| room_at(map, place));
-        let site = pointed.filter(|_| number.is_none()).and_then(|it| self.building_site(it.0));
+        let site =
+            pointed.filter(|_| number.is_none()).and_then(|it| self.neighbour_of_empty(it.0));
         let no_room = || Action::refuse("Point at a room first");
         sheet.shortcut("E", number.map_or_else(no_room, Action::Go));
         let play = number.zip(pointed).map(|(number, (_, spot))| Request::Play(number, spot));
@@ -266,8 +264,7 @@ impl Workshop {
                 self.draw_far_exits(scene, view, number, place);
                 stage::ring(scene, canvas.0, ORANGE);
                 if let Some(spot) = spot.filter(|_| view.purpose == Purpose::Play) {
-                    let above = Spot { row: spot.row.saturating_sub(1), ..spot }.for_sprite();
-                    stage::ring(scene, canvas.cells(above, 2), CREAM);
+                    stage::ring(scene, canvas.cells(spot.sprite_above(), 2), CREAM);
                 }
             } else if site.is_some() && self.world().next_number().is_ok() {
                 scene.outline(canvas.0, 6.0, 2.0, RIM);
@@ -281,7 +278,7 @@ impl Workshop {
             }
         });
         let aside = number.map(|number| format!("{number}  {}", self.game.name(number)));
-        self.draw_foot(sheet, foot, &self.map_hints(view.purpose), &aside.unwrap_or_default());
+        self.draw_status(sheet, foot, &self.map_hints(view.purpose), &aside.unwrap_or_default());
         window
     }
 
@@ -311,7 +308,7 @@ impl Workshop {
         let (title, detail) = match purpose {
             Purpose::Exit(side) => (
                 format!("The way {}", side.name()),
-                format!("from {}", self.game.name(self.kit.room)),
+                format!("from {}", self.game.name(self.tools.room)),
             ),
             _ => (
                 "Map".into(),

@@ -10,27 +10,27 @@ mod drag;
 mod frame;
 mod game;
 mod input;
-mod kit;
 mod map;
 mod panels;
 mod sheet;
 mod sprites;
 mod stage;
+mod tools;
 
 use std::{rc::Rc, time::Duration};
 
 use anyhow::Result;
 pub use input::{Device, Input};
-pub use kit::Kit;
+pub use tools::ToolState;
 
 use self::{
     action::Action,
     controls::Controls,
     drag::Drag,
     game::Game,
-    kit::Tool,
     map::{MapView, Purpose},
     sheet::Sheet,
+    tools::Tool,
 };
 use super::{
     Point, Size,
@@ -39,17 +39,17 @@ use super::{
 use crate::{
     emulator::Emulator,
     games::willy::{
-        edit::{Fault, Pixel},
+        edit::Fault,
         reach::Reach,
-        world::{Room, Spot, World},
+        world::{Pixel, Room, Spot, World},
     },
     video::Frame,
 };
 
 /// About the pace of the games themselves.
 const MOVE: Duration = Duration::from_millis(80);
-/// Guardians come to rest this long after the author's last touch.
-const LIVELY: Duration = Duration::from_secs(12);
+/// Guardians stop moving this long after the last input, so that the window can sleep.
+const ANIMATION_TIMEOUT: Duration = Duration::from_secs(12);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Page {
@@ -61,7 +61,7 @@ pub enum Page {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Request {
     Close,
-    /// In a room, at a cell or wherever is safe.
+    /// Play in this room, from this cell or else from a safe place.
     Play(u8, Option<Spot>),
     SaveTape,
     SaveMap,
@@ -70,7 +70,7 @@ pub enum Request {
     Import(u8),
 }
 
-/// What has the keys for the moment, other than the tool.
+/// What takes the keys instead of the tool, while it is open.
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Dialogue {
     /// The first letter typed takes the place of a name that is untouched.
@@ -80,21 +80,21 @@ enum Dialogue {
 }
 
 pub struct Workshop {
-    pub kit: Kit,
+    pub tools: ToolState,
     game: Game,
-    /// The game as the stroke in hand would leave it.
+    /// The game as the drag in progress would leave it.
     draft: Option<World>,
     /// The room being edited, as it is shown.
     picture: Rc<Frame>,
-    /// Which of its guardians.
+    /// The index of the selected guardian.
     selected: Option<usize>,
     fault: Option<Fault>,
     /// While it is open, it is the page on show.
     map: Option<MapView>,
     dialogue: Option<Dialogue>,
-    /// With whether it has more to find.
+    /// The search for reach, and whether it has more to do.
     reach: Option<(Reach, bool)>,
-    /// The cell that it sets out from.
+    /// The cell that the search starts from.
     reach_start: Option<Spot>,
     pointer: Point,
     device: Device,
@@ -104,28 +104,28 @@ pub struct Workshop {
     size: Size,
     /// Why the last thing tried was not done.
     refusal: Option<String>,
-    /// Since the author's last touch, and since the guardians set off.
-    untouched: Duration,
+    /// The time since the last input, and since the guardians started moving.
+    idle: Duration,
     running: Duration,
     /// The name of the hotkey that plays, and comes back.
     play_key: String,
 }
 
 impl Workshop {
-    /// At Willy's room, with the pointer on him.
+    /// Opens at Willy's room, with the pointer on him.
     pub fn open(
         page: Page,
-        mut kit: Kit,
+        mut tools: ToolState,
         emulator: &mut Emulator,
         size: Size,
         device: Device,
         play_key: String,
     ) -> Result<Self> {
         let game = Game::read(emulator)?;
-        kit.room = game.room_to_show(kit.room);
+        tools.room = game.room_to_show(tools.room);
         let mut workshop = Self {
-            picture: game.picture(kit.room),
-            kit,
+            picture: game.picture(tools.room),
+            tools,
             game,
             draft: None,
             selected: None,
@@ -140,11 +140,11 @@ impl Workshop {
             controls: Controls::default(),
             size,
             refusal: None,
-            untouched: Duration::ZERO,
+            idle: Duration::ZERO,
             running: Duration::ZERO,
             play_key,
         };
-        workshop.enter(workshop.kit.room, emulator);
+        workshop.enter(workshop.tools.room, emulator);
         workshop.point_into_room();
         if page == Page::Map {
             workshop.open_map(Purpose::Play);
@@ -157,7 +157,7 @@ impl Workshop {
     }
 
     pub fn room_number(&self) -> u8 {
-        self.kit.room
+        self.tools.room
     }
 
     /// Whether every key that has a character is wanted as that.
@@ -165,33 +165,36 @@ impl Workshop {
         matches!(self.dialogue, Some(Dialogue::Name { .. }))
     }
 
-    /// For when something else has changed the game.
+    /// Reads the game again after it has changed.
     pub fn reread(&mut self, emulator: &mut Emulator) {
         match Game::read(emulator) {
             Ok(game) => self.game = game,
             Err(error) => self.refuse(&error),
         }
-        if !self.game.world.rooms.contains_key(&self.kit.room) {
-            self.kit.room = self.game.room_to_show(self.kit.room);
+        if !self.game.world.rooms.contains_key(&self.tools.room) {
+            self.tools.room = self.game.room_to_show(self.tools.room);
         }
-        self.take_stock(emulator);
+        self.refresh(emulator);
     }
 
-    /// Says whether there is more to show, now or soon.
+    /// Advances the animations and the search. Returns whether more ticks are needed.
     pub fn tick(&mut self, period: Duration, has_time: impl Fn() -> bool) -> bool {
         if let Some(map) = &mut self.map {
             return map.glide();
         }
         let moves = self.moves();
-        self.untouched += period;
-        let has_motion = !self.room().guardians.is_empty() || self.kit.tool == Tool::Sprites;
-        let is_lively = self.kit.shows_motion && has_motion && self.untouched < LIVELY;
-        self.running =
-            if is_lively && self.drag.is_none() { self.running + period } else { Duration::ZERO };
+        self.idle += period;
+        let has_motion = !self.room().guardians.is_empty() || self.tools.tool == Tool::Sprites;
+        let is_animating = self.tools.shows_motion && has_motion && self.idle < ANIMATION_TIMEOUT;
+        self.running = if is_animating && self.drag.is_none() {
+            self.running + period
+        } else {
+            Duration::ZERO
+        };
         if self.moves() != moves {
             self.redraw_room();
         }
-        let Some((reach, has_more @ true)) = &mut self.reach else { return is_lively };
+        let Some((reach, has_more @ true)) = &mut self.reach else { return is_animating };
         *has_more = reach.advance();
         while *has_more && has_time() {
             *has_more = reach.advance();
@@ -199,7 +202,7 @@ impl Workshop {
         true
     }
 
-    /// Gives the room where notices are least in the way.
+    /// Draws the page, and returns the area where notices are least in the way.
     pub fn draw(&mut self, scene: &mut Scene) -> Rect {
         let window = scene.area(scene.bounds());
         self.size = Size { width: window.width(), height: window.height() };
@@ -212,7 +215,7 @@ impl Workshop {
         stage
     }
 
-    /// Brings the list of controls up to date, as several events may come between two showings.
+    /// Rebuilds the list of controls, since several events may arrive between two frames.
     fn lay_out(&mut self) {
         self.draw(&mut Scene::new(self.size));
     }
@@ -222,7 +225,7 @@ impl Workshop {
     }
 
     fn room(&self) -> &Room {
-        &self.world().rooms[&self.kit.room]
+        &self.world().rooms[&self.tools.room]
     }
 
     fn moves(&self) -> usize {
@@ -230,30 +233,30 @@ impl Workshop {
     }
 
     fn redraw_room(&mut self) {
-        self.picture = game::draw(self.world(), self.kit.room, self.moves(), &[]);
+        self.picture = game::draw(self.world(), self.tools.room, self.moves(), &[]);
     }
 
     fn enter(&mut self, number: u8, emulator: &Emulator) {
-        (self.kit.room, self.selected, self.reach_start) = (number, None, None);
-        self.take_stock(emulator);
+        (self.tools.room, self.selected, self.reach_start) = (number, None, None);
+        self.refresh(emulator);
     }
 
-    /// Sees to all that follows from the room, after it has changed.
-    fn take_stock(&mut self, emulator: &Emulator) {
+    /// Recomputes everything that depends on the room.
+    fn refresh(&mut self, emulator: &Emulator) {
         (self.draft, self.drag, self.running) = (None, None, Duration::ZERO);
-        let (world, number) = (&self.game.world, self.kit.room);
+        let (world, number) = (&self.game.world, self.tools.room);
         let room = &world.rooms[&number];
-        self.kit.suit(world, room);
+        self.tools.fit_to(world, room);
         self.selected = self.selected.filter(|&index| index < room.guardians.len());
         self.fault = world.fault(number, room);
         self.redraw_room();
-        self.seek_reach(emulator);
+        self.restart_reach(emulator);
     }
 
-    fn seek_reach(&mut self, emulator: &Emulator) {
+    fn restart_reach(&mut self, emulator: &Emulator) {
         let start = self.reach_start.map(|spot| (spot.column, spot.row));
         self.reach = None;
-        match self.kit.shows_reach.then(|| emulator.reach_from(self.kit.room, start)) {
+        match self.tools.shows_reach.then(|| emulator.reach_from(self.tools.room, start)) {
             Some(Ok(reach)) => self.reach = Some((reach, true)),
             Some(Err(error)) => self.refuse(&error),
             None => {}
@@ -262,7 +265,7 @@ impl Workshop {
 
     /// Willy's top left, if he is in the room being edited.
     fn willy(&self) -> Option<Pixel> {
-        self.game.progress.willy.filter(|&(room, _)| room == self.kit.room).map(|(_, at)| at)
+        self.game.progress.willy.filter(|&(room, _)| room == self.tools.room).map(|(_, at)| at)
     }
 
     /// The middle of a cell of the room.
@@ -272,10 +275,13 @@ impl Workshop {
         room.map_or(self.pointer, |room| room.middle_of(spot))
     }
 
-    /// At Willy's feet, or else in the middle.
+    fn willys_feet(&self) -> Option<Spot> {
+        self.willy().map(|(x, y)| Spot::at((x, y + 8)))
+    }
+
+    /// Puts the pointer at Willy's feet, or else in the middle of the room.
     fn point_into_room(&mut self) {
-        let (x, y) = self.willy().unwrap_or((120, 48));
-        self.pointer = self.point_of(drag::spot_at((x, y + 8)));
+        self.pointer = self.point_of(self.willys_feet().unwrap_or(Spot { row: 7, column: 15 }));
     }
 
     fn refuse(&mut self, error: &anyhow::Error) {

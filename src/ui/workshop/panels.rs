@@ -1,19 +1,19 @@
-//! The panel under the room, which belongs to the tool in hand.
+//! The panel under the room, whose contents depend on the selected tool.
 
 use super::{
     Request, Workshop,
     action::Action,
-    art::{self, ROW},
+    art,
     controls::Group,
     frame::digit,
-    kit::Tool,
     map::Purpose,
-    sheet::{CAPTION, LABEL, Sheet},
+    sheet::{CAPTION, LABEL, ROW_HEIGHT, Sheet, row},
+    tools::Tool,
 };
 use crate::{
     games::willy::{
-        edit::{self, Art, Change, Species},
-        world::{Attribute, CellKind, Guardian, Heading, Kind, Patrol, Side},
+        edit::{self, Art, Change, GuardianKind},
+        world::{Attribute, CellKind, Guardian, Heading, Patrol, Side},
     },
     media::text::counted,
     ui::{
@@ -23,13 +23,8 @@ use crate::{
     },
 };
 
-/// A line of controls, cut from the top.
-pub fn row(column: &mut Rect) -> Rect {
-    column.cut_top(ROW + 0.5).cut_top(ROW - 4.0)
-}
-
-/// A heading and some words under it. Gives the room that is left.
-pub fn introduce(sheet: &mut Sheet, mut room: Rect, heading: &str, text: &str) -> Rect {
+/// Draws a heading and a paragraph, and returns the space that is left.
+fn draw_heading(sheet: &mut Sheet, mut room: Rect, heading: &str, text: &str) -> Rect {
     sheet.scene.text(room.cut_top(26.0), heading, BODY.bold());
     room.cut_top(6.0);
     sheet.paragraph(room.cut_top(80.0), text, SMALL);
@@ -39,18 +34,18 @@ pub fn introduce(sheet: &mut Sheet, mut room: Rect, heading: &str, text: &str) -
 impl Workshop {
     pub(super) fn draw_panel(&self, sheet: &mut Sheet, panel: Rect) {
         sheet.group = Group::Choices;
-        if !matches!(self.kit.tool, Tool::Guardians | Tool::Sprites) {
+        if !matches!(self.tools.tool, Tool::Guardians | Tool::Sprites) {
             let tiles = 0..self.room().tiles.len().min(10);
             tiles.for_each(|tile| sheet.shortcut(digit(tile), Action::Brush(tile as u8)));
         }
         let beside = Self::beside_art(panel);
-        match self.kit.tool {
+        match self.tools.tool {
             Tool::Pencil | Tool::Line | Tool::Box | Tool::Fill => self.draw_brushes(sheet, beside),
             Tool::Items => self.draw_items(sheet, beside),
             Tool::Portal => {
                 let text =
                     "Willy leaves by it once he has every item. Click in the room to move it.";
-                introduce(sheet, beside, "The portal", text);
+                draw_heading(sheet, beside, "The portal", text);
             }
             Tool::Guardians => return self.draw_guardians(sheet, panel),
             Tool::Sprites => return self.draw_frames(sheet, panel),
@@ -70,8 +65,8 @@ impl Workshop {
             let (x, y) = ((index % columns) as f32 * width, (index / columns) as f32 * height);
             let rect = Rect { width: width - 4.0, height: height - 4.0, ..cards }.moved(x, y);
             let note = edit::brush_note(world, index as u8, tile.kind);
-            let knob = Action::Brush(index as u8).about(note).key(digit(index));
-            sheet.card(rect, knob.on(index == usize::from(self.kit.brush)));
+            let spec = Action::Brush(index as u8).about(note).key(digit(index));
+            sheet.card(rect, spec.on(index == usize::from(self.tools.brush)));
             let (mut inside, style) = (rect.inset(2.0, 4.0), CAPTION.aligned(Align::Centre));
             let name = capitalised(&edit::tile_name(tile));
             sheet.scene.squeeze(inside.cut_bottom(18.0), &name, style.coloured(CREAM));
@@ -80,13 +75,13 @@ impl Workshop {
             sheet.scene.text(key, digit(index), style.coloured(MOSS));
             art::thumbnail(sheet.scene, inside, &self.picture_of(Art::Tile(index as u8)));
         }
-        let kind = tiles[usize::from(self.kit.brush)].kind;
+        let kind = tiles[usize::from(self.tools.brush)].kind;
         let drive = self.room().drive_property().filter(|_| kind == CellKind::Conveyor);
         if let Some(drive) = drive {
-            sheet.stepper(room.cut_bottom(ROW - 4.0).cut_left(220.0), 76.0, drive);
+            sheet.stepper(room.cut_bottom(ROW_HEIGHT).cut_left(220.0), 76.0, drive);
         }
         room.cut_top(4.0);
-        sheet.paragraph(room, edit::brush_note(world, self.kit.brush, kind), SMALL);
+        sheet.paragraph(room, edit::brush_note(world, self.tools.brush, kind), SMALL);
     }
 
     fn draw_items(&self, sheet: &mut Sheet, room: Rect) {
@@ -100,7 +95,7 @@ impl Workshop {
         let text = format!(
             "{limit} All of a room's items share one picture, and take turns at the colours."
         );
-        introduce(sheet, room, &format!("{} in this room", counted(here, "item")), &text);
+        draw_heading(sheet, room, &format!("{} in this room", counted(here, "item")), &text);
     }
 
     fn draw_start(&self, sheet: &mut Sheet, panel: Rect) {
@@ -108,7 +103,7 @@ impl Workshop {
             (Some(_), _) => {
                 "Each cavern has its own start. Click where Willy's feet should be.".into()
             }
-            (None, Some(start)) if start.room == self.kit.room => {
+            (None, Some(start)) if start.room == self.tools.room => {
                 "A new game starts in this room. Click where Willy's feet should be.".into()
             }
             (None, Some(start)) => format!(
@@ -117,12 +112,12 @@ impl Workshop {
             ),
             (None, None) => "This game sets its start in a way of its own.".to_owned(),
         };
-        let line = introduce(sheet, panel, "Where Willy starts", &text)
-            .cut_bottom(ROW - 4.0)
+        let line = draw_heading(sheet, panel, "Where Willy starts", &text)
+            .cut_bottom(ROW_HEIGHT)
             .cut_left(220.0);
         if let Some(faces) = self.room().facing_property() {
             sheet.stepper(line, 60.0, faces);
-        } else if let Some(start) = self.world().start.filter(|it| it.room != self.kit.room) {
+        } else if let Some(start) = self.world().start.filter(|it| it.room != self.tools.room) {
             sheet.button(
                 line,
                 "Go to that room",
@@ -132,7 +127,7 @@ impl Workshop {
     }
 
     fn draw_room(&self, sheet: &mut Sheet, mut panel: Rect) {
-        let (world, room, number) = (self.world(), self.room(), self.kit.room);
+        let (world, room, number) = (self.world(), self.room(), self.tools.room);
         let mut right = panel.cut_right(300.0);
         panel.cut_right(24.0);
         let heading = if room.exits.is_some() { "Exits" } else { "This cavern" };
@@ -180,50 +175,56 @@ impl Workshop {
         let (world, room) = (self.world(), self.room());
         let mut top = panel.cut_top(38.0);
         panel.cut_top(9.0);
-        let species = world.species();
-        let buttons = top.cut_right(84.0 * species.len() as f32).inset(0.0, 3.0);
+        let kinds = world.guardian_kinds();
+        let buttons = top.cut_right(84.0 * kinds.len() as f32).inset(0.0, 3.0);
         let width = (top.width / world.limits.guardians.max(room.guardians.len()) as f32).min(44.0);
         for (index, guardian) in room.guardians.iter().enumerate() {
             let rect = top.cut_left(width).cut_left(width - 3.0);
-            let knob = Action::Select(Some(index)).about(edit::title(guardian)).key(digit(index));
-            sheet.card(rect, knob.on(self.selected == Some(index)));
-            self.draw_likeness(sheet, rect.inset(3.0, 3.0), guardian, 0);
+            let spec = Action::Select(Some(index)).about(edit::title(guardian)).key(digit(index));
+            sheet.card(rect, spec.on(self.selected == Some(index)));
+            self.draw_guardian_icon(sheet, rect.inset(3.0, 3.0), guardian, 0);
         }
         for _ in room.guardians.len()..world.limits.guardians {
             sheet.scene.outline(top.cut_left(width).cut_left(width - 3.0), 8.0, 1.0, RAISED);
         }
-        let add = |&species: &Species| {
-            let (label, key, about) = match species {
-                Species::Sideways => {
+        let add = |&kind: &GuardianKind| {
+            let (label, key, about) = match kind {
+                GuardianKind::Horizontal => {
                     ("+ Across", "H", "Add a guardian that goes from side to side")
                 }
-                Species::Upright => ("+ Upright", "U", "Add a guardian that goes up and down"),
-                Species::Rope => ("+ Rope", "J", "Add a rope for Willy to swing on"),
-                Species::Arrow => ("+ Arrow", "K", "Add an arrow that flies across the room"),
+                GuardianKind::Vertical => {
+                    ("+ Upright", "U", "Add a guardian that goes up and down")
+                }
+                GuardianKind::Rope => ("+ Rope", "J", "Add a rope for Willy to swing on"),
+                GuardianKind::Arrow => ("+ Arrow", "K", "Add an arrow that flies across the room"),
             };
-            let new = world.new_guardian(self.kit.room, room, species, None);
+            let new = world.new_guardian(self.tools.room, room, kind, None);
             let action = Action::or_why_not(new.map(Change::AddGuardian).map(Action::Change));
             (label, action.about(about).key(key))
         };
-        sheet.buttons(buttons, species.iter().map(add).collect());
+        sheet.buttons(buttons, kinds.iter().map(add).collect());
         match self.selected {
             Some(index) => self.draw_guardian(sheet, panel, index),
             None => {
                 let heading =
                     format!("{} of {} guardians", room.guardians.len(), world.limits.guardians);
                 let text = "Click one to change it. To add one, drag along its path in the room.";
-                introduce(sheet, panel.inset(0.0, 8.0), &heading, text);
+                draw_heading(sheet, panel.inset(0.0, 8.0), &heading, text);
             }
         }
     }
 
-    /// Its sprite after so many moves, or a sign for it.
-    fn draw_likeness(&self, sheet: &mut Sheet, rect: Rect, guardian: &Guardian, moves: usize) {
+    /// Draws the guardian's sprite after so many moves, or a symbol if it has none.
+    fn draw_guardian_icon(&self, sheet: &mut Sheet, rect: Rect, guardian: &Guardian, moves: usize) {
         let sign = match guardian {
             Guardian::Patrol(patrol) => {
                 let frame = self.world().poses(guardian).nth(moves).map_or(0, |it| it.frame);
-                let sprite =
-                    *self.world().sprite(self.kit.room, self.room(), patrol.animation.page, frame);
+                let sprite = *self.world().sprite(
+                    self.tools.room,
+                    self.room(),
+                    patrol.animation.page,
+                    frame,
+                );
                 let ink = if patrol.colour.ink() == 0 { MOSS } else { patrol.colour.rgb()[1] };
                 return art::thumbnail(sheet.scene, rect, &art::picture(&sprite.into(), [0, ink]));
             }
@@ -240,10 +241,10 @@ impl Workshop {
         sheet.group = Group::Details;
         let mut left = panel.cut_left(128.0);
         panel.cut_left(16.0);
-        let (foot, mut last) = (left.cut_bottom(ROW - 4.0), panel.cut_bottom(ROW - 4.0));
+        let (foot, mut last) = (left.cut_bottom(ROW_HEIGHT), panel.cut_bottom(ROW_HEIGHT));
         left.cut_bottom(4.0);
         sheet.scene.fill(left, 8.0, 0);
-        self.draw_likeness(sheet, left, guardian, self.moves());
+        self.draw_guardian_icon(sheet, left, guardian, self.moves());
         let (width, height) = ((panel.width + 14.0) / 3.0, panel.height / 3.0);
         for (place, property) in
             self.world().guardian_properties(self.room(), index).into_iter().enumerate()
@@ -279,10 +280,10 @@ impl Workshop {
         last.cut_left(10.0);
         sheet.buttons(last.cut_left(72.0), vec![art::switch(colour, Attribute::BRIGHT, to)]);
         sheet.button(last.cut_right(84.0), "Remove", remove.key("Delete"));
-        if self.world().limits.kind == Kind::ManicMiner {
+        if self.world().is_manic_miner() {
             let last = last.inset(10.0, 0.0);
             sheet.colours(last, "Paper", (colour.paper(), colour.is_bright()), |paper| {
-                to(Attribute(colour.0 & !0x38 | paper << 3))
+                to(colour.with_paper(paper))
             });
         }
     }

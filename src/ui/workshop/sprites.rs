@@ -6,8 +6,7 @@ use super::{
     art,
     controls::Group,
     frame::digit,
-    panels::row,
-    sheet::{CAPTION, Sheet},
+    sheet::{CAPTION, Sheet, row},
 };
 use crate::{
     games::willy::{
@@ -45,7 +44,7 @@ impl Workshop {
 
     pub(super) fn draw_sprites(&self, sheet: &mut Sheet, stage: Rect) {
         let mut room = stage.centred(stage.width.min(1020.0), stage.height).inset(16.0, 24.0);
-        let art = Art::Sprite { page: self.kit.page, frame: self.kit.frame };
+        let art = Art::Sprite { page: self.tools.page, frame: self.tools.frame };
         self.draw_pixels(sheet, room.cut_left(room.height), art);
         room.cut_left(20.0);
         sheet.group = Group::Choices;
@@ -59,7 +58,7 @@ impl Workshop {
                 _ if page == self.world().limits.willy_page => "Willy".into(),
                 Some(page) => format!("The eight frames in page {page}"),
             };
-            sheet.card(card, Action::Sprite(page, 0).about(about).on(page == self.kit.page));
+            sheet.card(card, Action::Sprite(page, 0).about(about).on(page == self.tools.page));
             self.draw_sprite(sheet, card, page, 0);
         }
     }
@@ -67,7 +66,7 @@ impl Workshop {
     /// The panel that goes with the sprites.
     pub(super) fn draw_frames(&self, sheet: &mut Sheet, mut panel: Rect) {
         let (page, art) =
-            (self.kit.page, Art::Sprite { page: self.kit.page, frame: self.kit.frame });
+            (self.tools.page, Art::Sprite { page: self.tools.page, frame: self.tools.frame });
         let mut right = panel.cut_right(248.0);
         panel.cut_right(16.0);
         sheet.group = Group::Details;
@@ -75,9 +74,9 @@ impl Workshop {
         let (mut strip, width) = (panel.cut_top(84.0), panel.width / f32::from(FRAMES));
         for frame in 0..FRAMES {
             let mut card = strip.cut_left(width).cut_left(width - 4.0);
-            let knob =
+            let spec =
                 Action::Sprite(page, frame).about("Draw this frame").key(digit(frame.into()));
-            sheet.card(card, knob.on(frame == self.kit.frame));
+            sheet.card(card, spec.on(frame == self.tools.frame));
             let style = CAPTION.coloured(MOSS).aligned(Align::Centre);
             sheet.scene.text(card.cut_bottom(22.0), digit(frame.into()), style);
             self.draw_sprite(sheet, card.moved(0.0, 3.0), page, frame);
@@ -88,12 +87,13 @@ impl Workshop {
 
         sheet.group = Group::Colours;
         let mut preview = right.cut_top(62.0).cut_top(56.0);
-        let turn = (self.kit.frame & 4) | ((self.moves() / 2) as u8 + (self.kit.frame & 3)) & 3;
+        let turn =
+            (self.tools.frame & 4) | self.tools.frame.wrapping_add((self.moves() / 2) as u8) & 3;
         self.draw_sprite(sheet, preview.cut_left(56.0), page, turn);
         sheet.scene.text(preview.moved(10.0, 0.0), "Four frames in motion", SMALL);
-        self.draw_strokes(sheet, [row(&mut right), row(&mut right)], art);
+        self.draw_transforms(sheet, [row(&mut right), row(&mut right)], art);
         let copy = Action::CopySprite(art.bitmap(self.world(), self.room()));
-        let paste = self.kit.copied_sprite.map(|it| Action::Change(Change::Bitmap(art, it)));
+        let paste = self.tools.copied_sprite.map(|it| Action::Change(Change::Bitmap(art, it)));
         let paste = paste.unwrap_or_else(|| Action::refuse("Copy a frame first"));
         let buttons = vec![
             ("Copy", copy.about("Copy this frame").key("Ctrl+C")),

@@ -1,4 +1,4 @@
-//! The room being edited, among the edges of its neighbours, with the marks of the tool in hand.
+//! The room being edited, with the edges of its neighbours and the selected tool's marks.
 
 use super::{
     Workshop,
@@ -6,52 +6,27 @@ use super::{
     art,
     controls::{Control, Group},
     drag::Gesture,
-    kit::Tool,
     sheet::{CAPTION, LABEL, Sheet},
+    tools::Tool,
 };
 use crate::{
     games::willy::{
-        edit::{self, Art, Handle, Pixel},
-        world::{CELL, COLUMNS, Guardian, Heading, ROWS, Side, Spot},
+        edit::{self, Art, Handle},
+        world::{COLUMNS, Guardian, HEIGHT, Heading, ROWS, Side, WIDTH},
     },
     ui::{
-        Area, aids,
+        Area,
+        aids::{self, Canvas},
         paint::{Align, Rect, Scene},
         theme::*,
     },
     video::Rgb,
 };
 
-pub const WIDTH: i32 = (COLUMNS * CELL) as i32;
-pub const HEIGHT: i32 = (ROWS * CELL) as i32;
 /// The least that shows of each neighbour, in its own pixels.
-const GLIMPSE: i32 = 3;
+const MIN_NEIGHBOUR_SHOWN: i32 = 3;
 /// Between the room and its neighbours, in layout units.
 const GAP: f32 = 3.0;
-
-/// Where a room's pixels are in the window.
-#[derive(Clone, Copy)]
-pub struct Canvas(pub Rect);
-
-impl Canvas {
-    fn point(self, (x, y): Pixel) -> (f32, f32) {
-        let scale = self.0.width / WIDTH as f32;
-        (self.0.x + f32::from(x) * scale, self.0.y + f32::from(y) * scale)
-    }
-
-    pub fn rect(self, [from, to]: [Pixel; 2]) -> Rect {
-        let (from, to) = (self.point(from), self.point(to));
-        Rect::new(from.0, from.1, to.0 - from.0, to.1 - from.1)
-    }
-
-    pub fn square(self, (x, y): Pixel, side: i16) -> Rect {
-        self.rect([(x, y), (x + side, y + side)])
-    }
-
-    pub fn cells(self, spot: Spot, side: i16) -> Rect {
-        self.square((i16::from(spot.column) * 8, i16::from(spot.row) * 8), side * 8)
-    }
-}
 
 /// An outline that shows on any colour.
 pub fn ring(scene: &mut Scene, rect: Rect, colour: Rgb) {
@@ -71,10 +46,13 @@ impl Workshop {
     pub(super) fn draw_stage(&self, sheet: &mut Sheet, stage: Rect) {
         let whole = sheet.scene.area(stage);
         let (width, height) = (whole.width() as i32, whole.height() as i32);
-        let scale = (width / (WIDTH + 2 * GLIMPSE)).min(height / (HEIGHT + 2 * GLIMPSE)).max(1);
-        let left = whole.left + (width - WIDTH * scale) / 2;
-        let top = whole.top + (height - HEIGHT * scale) / 2;
-        let area = Area { left, top, right: left + WIDTH * scale, bottom: top + HEIGHT * scale };
+        let (across, down) = (WIDTH as i32, HEIGHT as i32);
+        let scale = (width / (across + 2 * MIN_NEIGHBOUR_SHOWN))
+            .min(height / (down + 2 * MIN_NEIGHBOUR_SHOWN))
+            .max(1);
+        let left = whole.left + (width - across * scale) / 2;
+        let top = whole.top + (height - down * scale) / 2;
+        let area = Area { left, top, right: left + across * scale, bottom: top + down * scale };
         let canvas = Canvas(sheet.scene.rect(area));
         sheet.group = Group::Neighbours;
         Side::ALL.into_iter().for_each(|side| self.draw_neighbour(sheet, stage, canvas.0, side));
@@ -84,14 +62,14 @@ impl Workshop {
         let scene = &mut *sheet.scene;
         scene.outline(canvas.0.inset(-2.0, -2.0), 3.0, 2.0, RIM);
         scene.picture(canvas.0, &self.picture);
-        if self.kit.shows_grid {
+        if self.tools.shows_grid {
             art::grid_lines(scene, &control, 26);
         }
         if let Some((reach, _)) = self.reach.as_ref().filter(|_| self.draft.is_none()) {
-            aids::reach(scene, canvas.0, &reach.findings());
+            aids::reach(scene, canvas, &reach.findings());
         }
         self.draw_willy(scene, canvas);
-        match self.kit.tool {
+        match self.tools.tool {
             Tool::Guardians => self.draw_paths(scene, canvas, &control),
             Tool::Items => {
                 let items = self.room().items.iter();
@@ -112,7 +90,7 @@ impl Workshop {
         }
     }
 
-    /// As much of it as there is room for, so that floors and gaps can be lined up.
+    /// Draws as much of a neighbour as fits, so that floors and gaps can be lined up.
     fn draw_neighbour(&self, sheet: &mut Sheet, stage: Rect, room: Rect, side: Side) {
         let Some(number) = self.world().exit(self.room(), side) else { return };
         let (across, down) = side.step();
@@ -121,10 +99,10 @@ impl Workshop {
         let shown = sheet.scene.area(place).within(sheet.scene.area(stage));
         let (shown, key) =
             (sheet.scene.rect(shown), ["Ctrl+←", "Ctrl+→", "Ctrl+↑", "Ctrl+↓"][side as usize]);
-        if number == self.kit.room || !self.game.world.rooms.contains_key(&number) {
-            let build = self.world().next_number().map(|_| Action::Build(self.kit.room, side));
-            let knob = Action::or_why_not(build).about("Make a new room on this side");
-            let colour = if sheet.place(shown, knob) { ORANGE } else { MOSS };
+        if number == self.tools.room || !self.game.world.rooms.contains_key(&number) {
+            let build = self.world().next_number().map(|_| Action::Build(self.tools.room, side));
+            let spec = Action::or_why_not(build).about("Make a new room on this side");
+            let colour = if sheet.place(shown, spec) { ORANGE } else { MOSS };
             sheet.shortcut(key, Action::refuse("No other room lies that way"));
             return sheet.scene.text(
                 shown,
@@ -145,16 +123,16 @@ impl Workshop {
 
     /// Where he starts, and where he is now.
     fn draw_willy(&self, scene: &mut Scene, canvas: Canvas) {
-        if let Some(start) = self.world().start_in(self.kit.room, self.room()) {
+        if let Some(start) = self.world().start_in(self.tools.room, self.room()) {
             let rect = canvas.cells(start.spot, 2);
-            let is_in_hand = self.kit.tool == Tool::Start;
-            if is_in_hand {
+            let is_selected = self.tools.tool == Tool::Start;
+            if is_selected {
                 art::silhouette(scene, rect, &self.willys_figure(start.faces), LEAF);
                 ring(scene, rect, LEAF);
             }
-            tag(scene, rect, if is_in_hand { "Start" } else { "⚑" }, LEAF);
+            tag(scene, rect, if is_selected { "Start" } else { "⚑" }, LEAF);
         }
-        if let Some(at) = self.willy().filter(|_| self.kit.tool != Tool::Start) {
+        if let Some(at) = self.willy().filter(|_| self.tools.tool != Tool::Start) {
             art::silhouette(
                 scene,
                 canvas.square(at, 16),
@@ -177,33 +155,32 @@ impl Workshop {
             _ => None,
         };
         for (index, guardian) in guardians.iter().enumerate() {
-            let Some(body) = edit::body(guardian) else { continue };
+            let Some(bounding_box) = edit::bounding_box(guardian) else { continue };
             let colour = match index {
                 _ if selected == Some(index) => ORANGE,
                 _ if self.fault.as_ref().is_some_and(|it| it.guardian == Some(index)) => BERRY,
                 _ if pointed.is_some_and(|it| it.0 == index) => CREAM,
                 _ => MOSS,
             };
-            let rect = canvas.rect(body);
+            let rect = canvas.rect(bounding_box);
             scene.tint(rect, 4.0, colour, 36);
             scene.outline(rect, 4.0, if colour == ORANGE { 2.0 } else { 1.0 }, colour);
             tag(scene, rect.moved(3.0, 0.0), &(index + 1).to_string(), colour);
         }
         if let Some(index) = selected {
-            let grasped = pointed.filter(|it| it.0 == index).map(|it| it.1);
-            draw_handles(scene, canvas, &guardians[index], grasped);
+            let grabbed = pointed.filter(|it| it.0 == index).map(|it| it.1);
+            draw_handles(scene, canvas, &guardians[index], grabbed);
         }
     }
 
     fn draw_cursor(&self, scene: &mut Scene, canvas: Canvas, control: &Control) {
-        let (spot, tool) = (control.spot_at(self.pointer), self.kit.tool);
+        let (spot, tool) = (control.spot_at(self.pointer), self.tools.tool);
         if matches!(tool, Tool::Start | Tool::Portal) {
-            let above = Spot { row: spot.row.saturating_sub(1), ..spot }.for_sprite();
-            return ring(scene, canvas.cells(above, 2), CREAM);
+            return ring(scene, canvas.cells(spot.sprite_above(), 2), CREAM);
         }
         let rect = canvas.cells(spot, 1);
         if tool.paints() && self.drag.is_none() {
-            scene.picture(rect, &self.picture_of(Art::Tile(self.kit.brush)));
+            scene.picture(rect, &self.picture_of(Art::Tile(self.tools.brush)));
         }
         if tool.paints() || tool == Tool::Items || self.device != super::Device::Mouse {
             ring(scene, rect, CREAM);
@@ -211,13 +188,13 @@ impl Workshop {
     }
 }
 
-fn draw_handles(scene: &mut Scene, canvas: Canvas, guardian: &Guardian, grasped: Option<Handle>) {
+fn draw_handles(scene: &mut Scene, canvas: Canvas, guardian: &Guardian, grabbed: Option<Handle>) {
     let handles = edit::handles(guardian);
     if let [(_, min), (_, max), ..] = handles[..] {
         scene.line(canvas.point(min), canvas.point(max), 1.0, ORANGE);
     }
     for (handle, at) in handles {
-        let colour = if grasped == Some(handle) { CREAM } else { PEEL };
+        let colour = if grabbed == Some(handle) { CREAM } else { PEEL };
         let dot = |side| canvas.square(at, 0).centred(side, side);
         match (handle, guardian) {
             (Handle::Speed, Guardian::Patrol(patrol)) => {

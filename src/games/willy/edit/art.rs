@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail};
 
-use super::{cell_name, dressed};
+use super::{cell_name, tile_to_paint};
 use crate::{
     games::willy::world::{Attribute, Cell, Guardian, Pixels, Room, Spot, Sprite, World},
     media::text::counted,
@@ -16,7 +16,7 @@ pub enum Art {
     Tile(u8),
     Item,
     Portal,
-    /// With no page, it is one of the room's own.
+    /// With no page, the frame is one of a cavern's own sprites.
     Sprite {
         page: Option<u8>,
         frame: u8,
@@ -30,10 +30,10 @@ pub struct Bitmap {
     rows: Sprite,
 }
 
-/// What can be done to a whole bitmap.
+/// An operation on a whole bitmap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stroke {
-    /// Across and down, round the edges.
+pub enum Transform {
+    /// Shifts the pixels across and down, wrapping round at the edges.
     Roll(i8, i8),
     Mirror,
     Flip,
@@ -70,18 +70,18 @@ impl Bitmap {
         (0..side).flat_map(move |row| (0..side).map(move |column| Spot { row, column }))
     }
 
-    pub fn after(&self, stroke: Stroke) -> Self {
+    pub fn after(&self, transform: Transform) -> Self {
         let (mut new, last) = (*self, self.side - 1);
         for spot @ Spot { row, column } in self.spots() {
-            let is_ink = match stroke {
-                Stroke::Roll(across, down) => self.has(Spot {
+            let is_ink = match transform {
+                Transform::Roll(across, down) => self.has(Spot {
                     row: row.wrapping_add_signed(-down) & last,
                     column: column.wrapping_add_signed(-across) & last,
                 }),
-                Stroke::Mirror => self.has(Spot { row, column: last - column }),
-                Stroke::Flip => self.has(Spot { row: last - row, column }),
-                Stroke::Invert => !self.has(spot),
-                Stroke::Clear => false,
+                Transform::Mirror => self.has(Spot { row, column: last - column }),
+                Transform::Flip => self.has(Spot { row: last - row, column }),
+                Transform::Invert => !self.has(spot),
+                Transform::Clear => false,
             };
             new.set(spot, is_ink);
         }
@@ -93,8 +93,8 @@ impl Bitmap {
     }
 }
 
-/// A room that has had no items may have no picture of one.
-pub(super) fn dress_item(room: &mut Room) {
+/// Gives the room a default picture for its items, if it has none.
+pub(super) fn give_item_picture(room: &mut Room) {
     room.item_pixels = Art::item_pixels(room);
 }
 
@@ -105,7 +105,7 @@ impl Art {
 
     pub fn bitmap(self, world: &World, room: &Room) -> Bitmap {
         match self {
-            Self::Tile(index) => dressed(world, room, index).pixels.into(),
+            Self::Tile(index) => tile_to_paint(world, room, index).pixels.into(),
             Self::Item => Self::item_pixels(room).into(),
             Self::Portal => room.portal.map(|portal| portal.sprite).unwrap_or_default().into(),
             Self::Sprite { page, frame } => {
@@ -115,10 +115,10 @@ impl Art {
         }
     }
 
-    /// Items and sprites have none of their own.
+    /// `None` for items and sprites, which have no colours of their own.
     pub fn colour(self, world: &World, room: &Room) -> Option<Attribute> {
         match self {
-            Self::Tile(index) => Some(dressed(world, room, index).colour),
+            Self::Tile(index) => Some(tile_to_paint(world, room, index).colour),
             Self::Portal => room.portal.map(|portal| portal.colour),
             Self::Item | Self::Sprite { .. } => None,
         }
@@ -127,7 +127,7 @@ impl Art {
     pub(super) fn redraw(self, world: &mut World, room: &mut Room, bitmap: Bitmap) -> Result<()> {
         match self {
             Self::Tile(index) => {
-                let mut tile = dressed(world, room, index);
+                let mut tile = tile_to_paint(world, room, index);
                 tile.pixels = bitmap.pixels();
                 room.tiles[usize::from(index)] = tile;
             }
@@ -146,11 +146,12 @@ impl Art {
     pub(super) fn recolour(self, world: &World, room: &mut Room, colour: Attribute) -> Result<()> {
         match self {
             Self::Tile(index) => {
-                let mut tile = dressed(world, room, index);
+                let mut tile = tile_to_paint(world, room, index);
                 tile.colour = colour;
                 let is_used = world.uses_tile(room, index);
                 room.tiles[usize::from(index)] = tile;
-                // Its cells would be lost among the other's for good.
+                // A cavern stores cells as colours, so the two kinds could never be separated
+                // again.
                 if let Some(twin) = twin(room, index).filter(|_| world.is_manic_miner() && is_used)
                 {
                     bail!("the {twin} has those colours, and a cavern knows its cells by them");
@@ -164,10 +165,12 @@ impl Art {
         Ok(())
     }
 
-    /// What else a change to it affects, beyond the look of room `number`.
+    /// A warning, if changing this affects more than the look of room `number`.
     pub fn side_effect(self, world: &World, number: u8, room: &Room) -> Option<String> {
         match self {
-            Self::Tile(index) if dressed(world, room, index) == room.tiles[usize::from(index)] => {
+            Self::Tile(index)
+                if tile_to_paint(world, room, index) == room.tiles[usize::from(index)] =>
+            {
                 let name = cell_name(room, Cell::Tile(index));
                 (name != room.tiles[usize::from(index)].kind.name()).then(|| {
                     format!(

@@ -1,25 +1,30 @@
 //! Painting cells, and laying conveyors and ramps.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use crate::games::willy::world::{
-    Attribute, COLUMNS, Cell, CellKind, Conveyor, Drive, Heading, ROWS, Ramp, Room, Spot, Tile,
-    World,
+    Attribute, COLUMNS, Cell, CellKind, Cells, Conveyor, Drive, Heading, ROWS, Ramp, Room, Spot,
+    Tile, World,
 };
 
 /// The cells that one stroke covers.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Figure {
-    /// Straight from each to the next.
-    Trail(Vec<Spot>),
+pub enum Shape {
+    /// Straight lines from each cell to the next.
+    Polyline(Vec<Spot>),
     Box(Spot, Spot),
     Frame(Spot, Spot),
-    /// All that is joined to this cell and is like it.
+    /// A flood fill from this cell.
     Fill(Spot),
 }
 
-/// With both ends.
-pub fn line(from: Spot, to: Spot) -> impl Iterator<Item = Spot> {
+/// The cells on straight lines from each of these to the next.
+pub fn polyline(spots: &[Spot]) -> impl Iterator<Item = Spot> {
+    spots.windows(2).flat_map(|pair| line(pair[0], pair[1])).chain(spots.first().copied())
+}
+
+/// Both ends are included.
+fn line(from: Spot, to: Spot) -> impl Iterator<Item = Spot> {
     let steps = from.row.abs_diff(to.row).max(from.column.abs_diff(to.column));
     (0..=steps).map(move |step| {
         let share = f32::from(step) / f32::from(steps.max(1));
@@ -28,14 +33,10 @@ pub fn line(from: Spot, to: Spot) -> impl Iterator<Item = Spot> {
     })
 }
 
-fn all_spots() -> impl Iterator<Item = Spot> {
-    (0..ROWS * COLUMNS).map(Spot::from_index)
-}
-
-impl Figure {
+impl Shape {
     fn ends(&self) -> Option<(Spot, Spot)> {
         match *self {
-            Self::Trail(ref spots) => spots.first().copied().zip(spots.last().copied()),
+            Self::Polyline(ref spots) => spots.first().copied().zip(spots.last().copied()),
             Self::Box(from, to) | Self::Frame(from, to) => Some((from, to)),
             Self::Fill(_) => None,
         }
@@ -43,10 +44,7 @@ impl Figure {
 
     fn spots(&self, cells: &[Cell]) -> Vec<Spot> {
         match *self {
-            Self::Trail(ref spots) => {
-                let joins = spots.windows(2).flat_map(|pair| line(pair[0], pair[1]));
-                joins.chain(spots.first().copied()).collect()
-            }
+            Self::Polyline(ref spots) => polyline(spots).collect(),
             Self::Box(a, b) | Self::Frame(a, b) => {
                 let is_between = |it: u8, a: u8, b: u8| (a.min(b)..=a.max(b)).contains(&it);
                 let is_covered = |&Spot { row, column }: &Spot| {
@@ -56,7 +54,7 @@ impl Figure {
                         && is_between(column, a.column, b.column)
                         && (is_edge || matches!(self, Self::Box(..)))
                 };
-                all_spots().filter(is_covered).collect()
+                Spot::all().filter(is_covered).collect()
             }
             Self::Fill(start) => flood(cells, start),
         }
@@ -64,8 +62,7 @@ impl Figure {
 }
 
 fn flood(cells: &[Cell], start: Spot) -> Vec<Spot> {
-    let (mut found, mut is_found) = (vec![start], [false; ROWS * COLUMNS]);
-    is_found[start.index()] = true;
+    let (mut found, mut seen) = (vec![start], Cells::from_iter([start]));
     let mut next = 0;
     while let Some(&Spot { row, column }) = found.get(next) {
         next += 1;
@@ -74,8 +71,9 @@ fn flood(cells: &[Cell], start: Spot) -> Vec<Spot> {
             let spot = Spot { row, column };
             if spot.has_room_for(1)
                 && cells[spot.index()] == cells[start.index()]
-                && !std::mem::replace(&mut is_found[spot.index()], true)
+                && !seen.contains(spot)
             {
+                seen.insert(spot);
                 found.push(spot);
             }
         }
@@ -83,18 +81,18 @@ fn flood(cells: &[Cell], start: Spot) -> Vec<Spot> {
     found
 }
 
-pub(super) fn paint(world: &World, room: &mut Room, tile: u8, figure: &Figure) -> Result<()> {
+pub(super) fn paint(world: &World, room: &mut Room, tile: u8, shape: &Shape) -> Result<()> {
     ensure!(usize::from(tile) < room.tiles.len(), "this room has no such cell");
-    let look = dressed(world, room, tile);
+    let look = tile_to_paint(world, room, tile);
     room.tiles[usize::from(tile)] = look;
     if world.is_run(tile) {
-        return lay(room, look.kind, figure);
+        return lay(room, look.kind, shape);
     }
-    let spots = figure.spots(world.laid(room).as_flattened());
+    let spots = shape.spots(world.cells_with_runs(room).as_flattened());
     for spot in &spots {
         room.cells.as_flattened_mut()[spot.index()] = Cell::Tile(tile);
     }
-    if world.limits.kind.lays_runs() {
+    if world.limits.kind.overlays_runs() {
         trim_runs(room, &spots);
     } else {
         follow_conveyor(room, look.kind, &spots);
@@ -109,14 +107,15 @@ impl World {
     }
 
     pub(super) fn uses_tile(&self, room: &Room, tile: u8) -> bool {
-        self.laid(room).as_flattened().contains(&Cell::Tile(tile))
+        self.cells_with_runs(room).as_flattened().contains(&Cell::Tile(tile))
     }
 }
 
-/// A conveyor carries the way that it was drawn. A ramp keeps to 45 degrees.
-fn lay(room: &mut Room, kind: CellKind, figure: &Figure) -> Result<()> {
-    let Some((from, to)) = figure.ends() else {
-        anyhow::bail!("a room has one straight {}: draw it as a line", kind.name());
+/// Replaces the room's conveyor or ramp. A conveyor moves in the direction of the stroke, and a
+/// ramp keeps to 45 degrees.
+fn lay(room: &mut Room, kind: CellKind, shape: &Shape) -> Result<()> {
+    let Some((from, to)) = shape.ends() else {
+        bail!("a room has one straight {}: draw it as a line", kind.name());
     };
     let across = from.column.abs_diff(to.column);
     if kind == CellKind::Conveyor {
@@ -140,7 +139,7 @@ fn longest(run: &[Spot], keeps: impl Fn(&Spot) -> bool) -> Option<(Spot, u8)> {
     Some((*stretch.first()?, stretch.len() as u8))
 }
 
-/// A run cannot have a gap, so its longer part stays.
+/// A conveyor or ramp cannot have a gap, so one that is painted over keeps its longest part.
 fn trim_runs(room: &mut Room, painted: &[Spot]) {
     let keeps = |spot: &Spot| !painted.contains(spot);
     if let Some(conveyor) = room.conveyor.filter(|it| !it.spots().all(|spot| keeps(&spot))) {
@@ -153,7 +152,8 @@ fn trim_runs(room: &mut Room, painted: &[Spot]) {
     }
 }
 
-/// Where conveyors are cells like any other, only one stretch is seen to move: the longest.
+/// In engines whose conveyors are ordinary cells, only one stretch is animated. This picks the
+/// longest.
 fn follow_conveyor(room: &mut Room, painted: CellKind, spots: &[Spot]) {
     let is_touched = room.conveyor.is_some_and(|it| it.spots().any(|spot| spots.contains(&spot)));
     if painted != CellKind::Conveyor && !is_touched {
@@ -162,15 +162,15 @@ fn follow_conveyor(room: &mut Room, painted: CellKind, spots: &[Spot]) {
     let carries = |spot: &Spot| {
         room.kinds_of(room.cells.as_flattened()[spot.index()]).any(|it| it == CellKind::Conveyor)
     };
-    let all: Vec<Spot> = all_spots().collect();
+    let all: Vec<Spot> = Spot::all().collect();
     let best = all.chunks(COLUMNS).filter_map(|row| longest(row, carries)).max_by_key(|it| it.1);
     let drive = room.conveyor.map_or(Drive::Left, |it| it.drive);
     room.conveyor = best.map(|(start, length)| Conveyor { start, length, drive });
 }
 
-/// A tile as it will be painted. Games leave blank the tiles that a room does not use, so such a
-/// one is given a pattern, and colours that no other has.
-pub fn dressed(world: &World, room: &Room, index: u8) -> Tile {
+/// The tile as it will be painted. Games leave unused tiles blank, so a blank and unused tile gets
+/// a default pattern, in colours that no other tile has.
+pub fn tile_to_paint(world: &World, room: &Room, index: u8) -> Tile {
     let tile = room.tiles[usize::from(index)];
     let (pixels, ink) = match tile.kind {
         _ if tile.pixels != [0; 8] || world.uses_tile(room, index) => return tile,
@@ -182,7 +182,7 @@ pub fn dressed(world: &World, room: &Room, index: u8) -> Tile {
         CellKind::Crumbling => ([0xFF, 0xB5, 0x4A, 0xA4, 0x11, 0x40, 0x04, 0x00], 6),
         CellKind::Floor | CellKind::Trampoline => ([0xFF, 0xFF, 0xAA, 0x44, 0, 0, 0, 0], 4),
     };
-    let air = room.tiles[usize::from(room.tile_of(CellKind::Air).unwrap_or(0))].colour;
+    let air = room.air_colour();
     let colours = (0..16).map(|step| Attribute(air.0 ^ ((step & 8) << 3)).with_ink(ink + step));
     let mut free = colours.filter(|&colour| {
         colour.ink() != colour.paper() && room.tiles.iter().all(|other| other.colour != colour)
@@ -190,12 +190,9 @@ pub fn dressed(world: &World, room: &Room, index: u8) -> Tile {
     Tile { pixels, colour: free.next().unwrap_or(tile.colour), ..tile }
 }
 
-/// All that the engine takes a cell for. It is a floor only if it is nothing else.
+/// Names every kind that the engine takes the cell for.
 pub fn cell_name(room: &Room, cell: Cell) -> String {
-    let mut kinds: Vec<_> = room.kinds_of(cell).filter(|&it| it != CellKind::Floor).collect();
-    kinds.dedup();
-    kinds.extend(kinds.is_empty().then_some(CellKind::Floor));
-    kinds.into_iter().map(CellKind::name).collect::<Vec<_>>().join(" + ")
+    room.main_kinds_of(cell).into_iter().map(CellKind::name).collect::<Vec<_>>().join(" + ")
 }
 
 pub fn tile_name(tile: &Tile) -> String {

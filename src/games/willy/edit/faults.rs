@@ -1,29 +1,26 @@
 //! Mistakes that an engine can hold, but that spoil a room.
 
 use crate::games::willy::world::{
-    CELL, COLUMNS, Cell, CellKind, Guardian, Pixels, Pose, ROWS, Room, Route, Sprite, World,
+    Attribute, CELL, COLUMNS, Guardian, MOVES_IN_CYCLE, Pixels, Pose, ROWS, Room, Route, Sprite,
+    World,
 };
-
-/// The moves after which any patrol has been everywhere that it goes.
-const ROUND: usize = 512;
-const WHITE: u8 = 7;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
-    /// The index of the one that is to blame.
+    /// The index of the guardian that causes it.
     pub guardian: Option<usize>,
     pub text: String,
 }
 
 /// A sprite at one moment. The engines draw it from the edge of a cell.
 #[derive(Clone, Copy)]
-struct Figure<'a> {
+struct PlacedSprite<'a> {
     column: i16,
     y: i16,
     sprite: &'a Sprite,
 }
 
-impl Figure<'_> {
+impl PlacedSprite<'_> {
     fn touches(self, other: Self) -> bool {
         let (across, down) = (other.column - self.column, other.y - self.y);
         let overlaps = |(y, &row): (i16, &u16)| {
@@ -46,25 +43,26 @@ impl Figure<'_> {
 }
 
 impl World {
-    /// The first that is found. The engines take any ink that a guardian meets for Willy's, and
-    /// any white cell that an arrow or an item meets for him too.
+    /// The first fault in the room. The engines assume that any ink a guardian touches is Willy,
+    /// and so is any white cell that an arrow or an item touches.
     pub fn fault(&self, number: u8, room: &Room) -> Option<Fault> {
-        let laid = self.laid(room);
-        let pixels = laid.map(|row| row.map(|cell| self.pixels_of(room, cell)));
-        let is_white = |cell| room.colour_of(cell).ink() == WHITE;
-        let air = room.colour_of(Cell::Tile(room.tile_of(CellKind::Air).unwrap_or(0)));
+        let cells_with_runs = self.cells_with_runs(room);
+        let pixels = cells_with_runs.map(|row| row.map(|cell| self.pixels_of(room, cell)));
+        let is_white = |cell| room.colour_of(cell).ink() == Attribute::WHITE;
+        let air = room.air_colour();
         let paths: Vec<_> =
-            room.guardians.iter().map(|it| self.figures(number, room, it)).collect();
+            room.guardians.iter().map(|it| self.placed_sprites(number, room, it)).collect();
         let of_guardian = |(index, guardian): (usize, &Guardian)| {
             let path = &paths[index];
-            let meets = |other: &Vec<Figure>| path.iter().zip(other).any(|(a, &b)| a.touches(b));
+            let meets =
+                |other: &Vec<PlacedSprite>| path.iter().zip(other).any(|(a, &b)| a.touches(b));
             let text = match *guardian {
                 Guardian::Rope(_) if air.ink() == air.paper() => {
                     "The rope cannot be seen: it is drawn in the ink of the air".into()
                 }
                 Guardian::Arrow(arrow) => {
                     let (row, line) = (arrow.y as usize / CELL % ROWS, arrow.y as usize % CELL);
-                    let mut cells = laid[row].iter().zip(pixels[row]);
+                    let mut cells = cells_with_runs[row].iter().zip(pixels[row]);
                     cells.any(|(&cell, pixels)| is_white(cell) && pixels[line] != 0).then(|| {
                         "The arrow flies into white scenery, and the engine kills Willy for that"
                             .to_owned()
@@ -84,23 +82,30 @@ impl World {
             Some(Fault { guardian: Some(index), text })
         };
         room.guardians.iter().enumerate().find_map(of_guardian).or_else(|| {
-            let mut under =
-                room.items.iter().filter_map(|it| laid.as_flattened().get(it.spot.index()));
+            let mut under = room
+                .items
+                .iter()
+                .filter_map(|it| cells_with_runs.as_flattened().get(it.spot.index()));
             let text = "An item lies on white ink, so it is collected as soon as Willy comes in";
             (!self.is_manic_miner() && under.any(|&cell| is_white(cell)))
                 .then(|| Fault { guardian: None, text: text.into() })
         })
     }
 
-    /// As it is drawn after each move. Skylabs are meant to land on things.
-    fn figures<'a>(&'a self, number: u8, room: &'a Room, guardian: &Guardian) -> Vec<Figure<'a>> {
+    /// The guardian's sprite after each move. Empty for Skylabs, which are meant to hit things.
+    fn placed_sprites<'a>(
+        &'a self,
+        number: u8,
+        room: &'a Room,
+        guardian: &Guardian,
+    ) -> Vec<PlacedSprite<'a>> {
         let Guardian::Patrol(patrol) = guardian else { return Vec::new() };
-        let figure = |Pose { x, y, frame, .. }| Figure {
+        let placed = |Pose { x, y, frame, .. }| PlacedSprite {
             column: x / CELL as i16,
             y,
             sprite: self.sprite(number, room, patrol.animation.page, frame),
         };
-        let moves = if patrol.route == Route::Falling { 0 } else { ROUND };
-        self.poses(guardian).skip(1).take(moves).map(figure).collect()
+        let moves = if patrol.route == Route::Falling { 0 } else { MOVES_IN_CYCLE };
+        self.poses(guardian).skip(1).take(moves).map(placed).collect()
     }
 }

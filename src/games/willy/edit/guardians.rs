@@ -4,31 +4,22 @@ use anyhow::{Result, bail, ensure};
 
 use crate::{
     games::willy::world::{
-        Animation, Arrow, Attribute, CELL, COLUMNS, Cell, Guardian, Heading, Patrol, ROWS, Room,
-        Rope, Route, Spot, World,
+        Animation, Arrow, Attribute, CELL, COLUMNS, Cell, Guardian, Heading, MAX_X, MAX_Y,
+        OVERSHOOT, Patrol, Pixel, ROWS, Room, Rope, Route, SPRITE_SIZE, Spot, World,
     },
     media::text::counted,
 };
 
-/// A pixel of a room, as x and y.
-pub type Pixel = (i16, i16);
+const MAX_SPEED: i8 = 8;
 
-/// A sprite's side, and the furthest that its top left can go.
-const SIDE: i16 = 16;
-pub(super) const LAST: Pixel = (240, 112);
-/// A sideways guardian walks this far into its last cell.
-pub(super) const OVERSHOOT: i16 = 6;
-pub(super) const TOP_SPEED: i8 = 8;
-/// The handle for speed lies this far from a guardian's middle, and further for each pixel a move.
-const SPEED_HANDLE: (i16, i16) = (10, 4);
 /// How far down each segment of a still rope reaches.
 const SEGMENT: i16 = 3;
 pub(super) const ROPE_LENGTHS: (u8, u8) = (4, 32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Species {
-    Sideways,
-    Upright,
+pub enum GuardianKind {
+    Horizontal,
+    Vertical,
     Rope,
     Arrow,
 }
@@ -36,17 +27,11 @@ pub enum Species {
 /// A part of a guardian that can be dragged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Handle {
-    /// All of it, with its bounds.
+    /// The guardian together with its bounds.
     Whole,
     Min,
     Max,
     Speed,
-}
-
-impl Animation {
-    pub fn shows(self, frame: u8) -> bool {
-        frame & !self.mask == self.first & !self.mask && frame & self.first == self.first
-    }
 }
 
 pub fn title(guardian: &Guardian) -> &'static str {
@@ -64,7 +49,7 @@ pub fn title(guardian: &Guardian) -> &'static str {
 }
 
 impl Patrol {
-    /// Its top left when it has come to this x, or this y.
+    /// Its top left when it has reached `along`, which is an x or a y according to its route.
     fn at(&self, along: i16) -> Pixel {
         match self.route {
             Route::Horizontal => (along, self.y),
@@ -77,32 +62,32 @@ impl Patrol {
         [self.at(self.min), self.at(self.max)]
     }
 
-    /// Within the room, and starting within its bounds.
-    pub(super) fn settled(mut self) -> Self {
-        let last = if self.route.is_sideways() { LAST.0 } else { LAST.1 };
+    /// Clamps the bounds to the room, and the start to the bounds.
+    pub(super) fn clamped(mut self) -> Self {
+        let last = if self.route.is_sideways() { MAX_X } else { MAX_Y };
         self.min = self.min.clamp(0, last);
         self.max = self.max.clamp(self.min, last);
-        self.y = self.y.clamp(0, LAST.1);
+        self.y = self.y.clamp(0, MAX_Y);
         if self.route.is_sideways() {
             self.x = self.x.clamp(self.min, self.max + OVERSHOOT);
         } else {
-            (self.x, self.y) = (self.x.clamp(0, LAST.0), self.y.clamp(self.min, self.max));
+            (self.x, self.y) = (self.x.clamp(0, MAX_X), self.y.clamp(self.min, self.max));
         }
         self
     }
 }
 
-/// The top left and bottom right of all that a guardian covers, by which it is picked up.
-pub fn body(guardian: &Guardian) -> Option<[Pixel; 2]> {
+/// The bounding box of a guardian's whole path, as its top left and bottom right.
+pub fn bounding_box(guardian: &Guardian) -> Option<[Pixel; 2]> {
     Some(match *guardian {
         Guardian::Patrol(patrol) => {
             let [a, b] = patrol.ends();
-            [(a.0.min(b.0), a.1.min(b.1)), (a.0.max(b.0) + SIDE, a.1.max(b.1) + SIDE)]
+            [(a.0.min(b.0), a.1.min(b.1)), (a.0.max(b.0) + SPRITE_SIZE, a.1.max(b.1) + SPRITE_SIZE)]
         }
         Guardian::Rope(Rope { x, length, .. }) => {
             [(x - 4, 0), (x + 8, SEGMENT * i16::from(length))]
         }
-        Guardian::Arrow(Arrow { y, .. }) => [(0, y - 3), (LAST.0 + SIDE, y + 4)],
+        Guardian::Arrow(Arrow { y, .. }) => [(0, y - 3), (MAX_X + SPRITE_SIZE, y + 4)],
         Guardian::Other(_) => return None,
     })
 }
@@ -111,18 +96,16 @@ pub fn handles(guardian: &Guardian) -> Vec<(Handle, Pixel)> {
     match *guardian {
         Guardian::Patrol(patrol) => {
             let (across, down) = if patrol.route.is_sideways() { (1, 0) } else { (0, 1) };
-            let from_middle =
-                |(x, y): Pixel, by: i16| (x + SIDE / 2 + by * across, y + SIDE / 2 + by * down);
-            let ([min, max], speed) = (patrol.ends(), i16::from(patrol.speed));
-            let (x, y) = from_middle(
-                (patrol.x & !7, patrol.y),
-                SPEED_HANDLE.0 * speed.signum() + SPEED_HANDLE.1 * speed,
-            );
+            let from_middle = |(x, y): Pixel, by: i16| {
+                (x + SPRITE_SIZE / 2 + by * across, y + SPRITE_SIZE / 2 + by * down)
+            };
+            let [min, max] = patrol.ends();
+            let (x, y) = from_middle((patrol.x & !7, patrol.y), speed_handle_offset(patrol.speed));
             // Beside the path, so as to be clear of the bounds, and on the side that has room.
-            let aside = if x * down + y * across > SIDE { -12 } else { 12 };
+            let aside = if x * down + y * across > SPRITE_SIZE { -12 } else { 12 };
             vec![
-                (Handle::Min, from_middle(min, -SIDE / 2)),
-                (Handle::Max, from_middle(max, SIDE / 2)),
+                (Handle::Min, from_middle(min, -SPRITE_SIZE / 2)),
+                (Handle::Max, from_middle(max, SPRITE_SIZE / 2)),
                 (
                     Handle::Speed,
                     ((x + aside * down).clamp(0, 255), (y + aside * across).clamp(0, 127)),
@@ -140,61 +123,68 @@ fn to_cell(pixels: i16) -> i16 {
     (pixels + 4) & !7
 }
 
-/// The edges of cells draw it to them.
+/// Snaps to the edge of a cell, if one is within two pixels.
 fn near_cell(pixels: i16) -> i16 {
     if (to_cell(pixels) - pixels).abs() <= 2 { to_cell(pixels) } else { pixels }
 }
 
-/// An arrow's three rows of pixels must lie in one row of cells.
-pub(super) fn arrow_height(y: i16) -> i16 {
-    let y = y.clamp(0, 127);
-    y & !7 | (y & 7).clamp(1, 6)
+/// How far the handle for speed lies from a guardian's middle.
+fn speed_handle_offset(speed: i8) -> i16 {
+    10 * i16::from(speed.signum()) + 4 * i16::from(speed)
 }
 
-/// The patrol that a drag from one pixel to another draws, as its species and its two ends.
-pub fn drawn_patrol(from: Pixel, to: Pixel) -> Option<(Species, [Pixel; 2])> {
+/// The kind and the two ends of the guardian that a drag draws. `None` if the drag is too short.
+pub fn drawn_patrol(from: Pixel, to: Pixel) -> Option<(GuardianKind, [Pixel; 2])> {
     let (across, down) = ((to.0 - from.0).abs(), (to.1 - from.1).abs());
-    let species = if across >= down { Species::Sideways } else { Species::Upright };
-    let corner = |(x, y): Pixel| (to_cell(x - SIDE / 2 - 1), to_cell(y - SIDE / 2 - 1));
-    (across.max(down) >= CELL as i16).then(|| (species, [corner(from), corner(to)]))
+    let kind = if across >= down { GuardianKind::Horizontal } else { GuardianKind::Vertical };
+    let corner =
+        |(x, y): Pixel| (to_cell(x - SPRITE_SIZE / 2 - 1), to_cell(y - SPRITE_SIZE / 2 - 1));
+    (across.max(down) >= CELL as i16).then(|| (kind, [corner(from), corner(to)]))
 }
 
 impl World {
-    /// The species that this engine has at all.
-    pub fn species(&self) -> &'static [Species] {
-        const ALL: [Species; 4] =
-            [Species::Sideways, Species::Upright, Species::Rope, Species::Arrow];
+    /// The kinds of guardian that this engine has.
+    pub fn guardian_kinds(&self) -> &'static [GuardianKind] {
+        const ALL: [GuardianKind; 4] = [
+            GuardianKind::Horizontal,
+            GuardianKind::Vertical,
+            GuardianKind::Rope,
+            GuardianKind::Arrow,
+        ];
         &ALL[..if self.limits.has_ropes_and_arrows { 4 } else { 2 }]
     }
 
-    /// Between two ends, or else in the longest clear stretch of the room.
+    /// A new guardian that moves between `ends`, or by default along the room's longest clear
+    /// stretch.
     pub fn new_guardian(
         &self,
         number: u8,
         room: &Room,
-        species: Species,
+        kind: GuardianKind,
         ends: Option<[Pixel; 2]>,
     ) -> Result<Guardian> {
-        let [from, to] = ends.unwrap_or_else(|| self.clear_stretch(room, species));
-        let (route, a, b, speed) = match species {
-            Species::Sideways => {
+        let [from, to] = ends.unwrap_or_else(|| self.clear_stretch(room, kind));
+        let (route, a, b, speed) = match kind {
+            GuardianKind::Horizontal => {
                 let speeds = self.limits.sideways_speeds.iter().map(|it| it.abs());
                 let usual = speeds.min_by_key(|it| it.abs_diff(2)).unwrap_or(2);
                 (Route::Horizontal, from.0, to.0, usual)
             }
-            Species::Upright if self.limits.falling_rooms.contains(&number) => {
+            GuardianKind::Vertical if self.limits.falling_rooms.contains(&number) => {
                 (Route::Falling, from.1.min(to.1), from.1.max(to.1), 2)
             }
-            Species::Upright => (Route::Vertical, from.1, to.1, 2),
-            Species::Rope => return self.if_room(number, room, Guardian::Rope(Rope::at(128))),
-            Species::Arrow => {
-                let arrow = Arrow::at(arrow_height(from.1 + 4), Heading::Right);
-                return self.if_room(number, room, Guardian::Arrow(arrow));
+            GuardianKind::Vertical => (Route::Vertical, from.1, to.1, 2),
+            GuardianKind::Rope => {
+                return self.if_it_fits(number, room, Guardian::Rope(Rope::at(128)));
+            }
+            GuardianKind::Arrow => {
+                let arrow = Arrow::at(Arrow::nearest_y(from.1 + 4), Heading::Right);
+                return self.if_it_fits(number, room, Guardian::Arrow(arrow));
             }
         };
-        let air = room.colour_of(Cell::Tile(0));
-        let ink = (0..8).map(|step| (6 + room.guardians.len() as u8 * 5 + step) & 7);
-        let ink = ink.into_iter().find(|&ink| ink > 1 && ink != air.paper()).unwrap_or(7);
+        let air = room.air_colour();
+        let mut inks = (0..8).map(|step| ((6 + room.guardians.len() * 5 + step) % 8) as u8);
+        let ink = inks.find(|&ink| ink > 1 && ink != air.paper()).unwrap_or(7);
         let paper = if self.is_manic_miner() { air.0 } else { air.0 & Attribute::BRIGHT };
         let patrol = Patrol {
             route,
@@ -207,10 +197,10 @@ impl World {
             colour: Attribute(paper).with_ink(ink),
             animation: self.usual_animation(room, route),
         };
-        self.if_room(number, room, Guardian::Patrol(patrol.settled()))
+        self.if_it_fits(number, room, Guardian::Patrol(patrol.clamped()))
     }
 
-    fn if_room(&self, number: u8, room: &Room, guardian: Guardian) -> Result<Guardian> {
+    fn if_it_fits(&self, number: u8, room: &Room, guardian: Guardian) -> Result<Guardian> {
         self.has_room_for(number, room, &guardian).map(|()| guardian)
     }
 
@@ -222,8 +212,8 @@ impl World {
         }
         if let Some(route) = route.filter(|_| self.is_manic_miner()) {
             let alike = patrols(room).filter(|it| it.route.is_sideways() == route.is_sideways());
-            let most = limits.guardians / 2;
-            ensure!(alike.count() < most, "a cavern holds only {most} guardians of each kind");
+            let limit = limits.guardians / 2;
+            ensure!(alike.count() < limit, "a cavern holds only {limit} guardians of each kind");
         }
         ensure!(
             room.guardians.len() < limits.guardians,
@@ -233,7 +223,7 @@ impl World {
         Ok(())
     }
 
-    /// That of a like guardian of this room, or else the first that the game has.
+    /// Copies the animation of a guardian that moves the same way, preferably one in this room.
     fn usual_animation(&self, room: &Room, route: Route) -> Animation {
         let all = patrols(room).chain(self.rooms.values().flat_map(patrols));
         let mut alike = all.filter(|it| it.route.is_sideways() == route.is_sideways());
@@ -241,7 +231,7 @@ impl World {
         alike.next().map_or(Animation { page, mask: 3, ..Animation::default() }, |it| it.animation)
     }
 
-    /// Every run of frames that a guardian of the game shows, and the pages that none does.
+    /// Every animation that the game uses, and one for each page of sprites that is unused.
     pub fn animations(&self) -> Vec<Animation> {
         let used = self.rooms.values().flat_map(patrols).map(|patrol| patrol.animation);
         let mut all: Vec<_> = used.filter(|it| self.sprites.contains_key(&it.page)).collect();
@@ -256,20 +246,21 @@ impl World {
     }
 
     /// The ends of the longest stretch of air that no other guardian has, preferably on a floor.
-    fn clear_stretch(&self, room: &Room, species: Species) -> [Pixel; 2] {
-        let cells = self.laid(room);
-        let is_air = |row: usize, column: usize| cells[row][column] == Cell::Tile(0);
-        let corner = |spot: Spot| (i16::from(spot.column) * 8, i16::from(spot.row) * 8);
+    fn clear_stretch(&self, room: &Room, kind: GuardianKind) -> [Pixel; 2] {
+        let cells = self.cells_with_runs(room);
+        let is_air = |row: usize, column: usize| cells[row][column] == Cell::Tile(room.air_tile());
+
         let is_clear = |&spot: &Spot| {
             let (row, column, (x, y)) =
-                (usize::from(spot.row), usize::from(spot.column), corner(spot));
-            let overlaps =
-                |[a, b]: [Pixel; 2]| x < b.0 && y < b.1 && x + SIDE > a.0 && y + SIDE > a.1;
+                (usize::from(spot.row), usize::from(spot.column), spot.corner());
+            let overlaps = |[a, b]: [Pixel; 2]| {
+                x < b.0 && y < b.1 && x + SPRITE_SIZE > a.0 && y + SPRITE_SIZE > a.1
+            };
             [(0, 0), (0, 1), (1, 0), (1, 1)].iter().all(|(r, c)| is_air(row + r, column + c))
-                && !room.guardians.iter().filter_map(body).any(overlaps)
+                && !room.guardians.iter().filter_map(bounding_box).any(overlaps)
         };
         let (rows, columns) = (0..ROWS as u8 - 1, 1..COLUMNS as u8 - 2);
-        let lines: Vec<Vec<Spot>> = if species == Species::Upright {
+        let lines: Vec<Vec<Spot>> = if kind == GuardianKind::Vertical {
             columns.map(|column| rows.clone().map(|row| Spot { row, column }).collect()).collect()
         } else {
             rows.map(|row| columns.clone().map(|column| Spot { row, column }).collect()).collect()
@@ -284,7 +275,7 @@ impl World {
         let best = stretches.max_by_key(worth).unwrap_or_default();
         let middle = &best[best.len().saturating_sub(10) / 2..][..best.len().min(10)];
         let ends = middle.first().zip(middle.last());
-        ends.map_or([(96, 40), (144, 72)], |(&from, &to)| [corner(from), corner(to)])
+        ends.map_or([(96, 40), (144, 72)], |(from, to)| [from.corner(), to.corner()])
     }
 
     /// A guardian after one of its handles has been dragged by so many pixels.
@@ -295,7 +286,7 @@ impl World {
                 Guardian::Patrol(self.dragged_patrol(patrol, handle, by))
             }
             (Guardian::Rope(rope), Handle::Whole) => {
-                Guardian::Rope(Rope { x: to_cell(rope.x + by.0).clamp(0, LAST.0), ..rope })
+                Guardian::Rope(Rope { x: to_cell(rope.x + by.0).clamp(0, MAX_X), ..rope })
             }
             (Guardian::Rope(rope), _) => {
                 let length = i16::from(rope.length) + by.1 / SEGMENT;
@@ -303,7 +294,7 @@ impl World {
                 Guardian::Rope(Rope { length, ..rope })
             }
             (Guardian::Arrow(arrow), _) => {
-                Guardian::Arrow(Arrow { y: arrow_height(arrow.y + by.1), ..arrow })
+                Guardian::Arrow(Arrow { y: Arrow::nearest_y(arrow.y + by.1), ..arrow })
             }
             (Guardian::Other(_), _) => guardian,
         }
@@ -311,18 +302,15 @@ impl World {
 
     fn dragged_patrol(&self, mut patrol: Patrol, handle: Handle, by: Pixel) -> Patrol {
         let is_sideways = patrol.route.is_sideways();
-        let (along, last) = if is_sideways { (by.0, LAST.0) } else { (by.1, LAST.1) };
+        let (along, last) = if is_sideways { (by.0, MAX_X) } else { (by.1, MAX_Y) };
         let snap = if is_sideways { to_cell } else { near_cell };
         match handle {
             Handle::Min => patrol.min = snap(patrol.min + along).min(patrol.max),
             Handle::Max => patrol.max = snap(patrol.max + along).max(patrol.min),
             Handle::Speed => {
-                let reach = |speed: i8| {
-                    SPEED_HANDLE.0 * i16::from(speed.signum()) + SPEED_HANDLE.1 * i16::from(speed)
-                };
-                let wanted = reach(patrol.speed) + along;
-                let speeds = self.speeds(&patrol).into_iter();
-                patrol.speed = speeds.min_by_key(|&it| reach(it).abs_diff(wanted)).unwrap_or(0);
+                let wanted = speed_handle_offset(patrol.speed) + along;
+                let distance = |&speed: &i8| speed_handle_offset(speed).abs_diff(wanted);
+                patrol.speed = self.speeds(&patrol).into_iter().min_by_key(distance).unwrap_or(0);
             }
             Handle::Whole => {
                 let shift = (snap(patrol.min + along) - patrol.min).min(last - patrol.max);
@@ -335,14 +323,14 @@ impl World {
                 };
             }
         }
-        patrol.settled()
+        patrol.clamped()
     }
 
-    /// Those that a patrol may have, in order.
+    /// The speeds that this guardian may have, in ascending order.
     pub(super) fn speeds(&self, patrol: &Patrol) -> Vec<i8> {
         let mut speeds: Vec<i8> = match patrol.route {
-            Route::Vertical => (-TOP_SPEED..=TOP_SPEED).collect(),
-            Route::Falling => (1..=TOP_SPEED).collect(),
+            Route::Vertical => (-MAX_SPEED..=MAX_SPEED).collect(),
+            Route::Falling => (1..=MAX_SPEED).collect(),
             _ => self.limits.sideways_speeds.iter().flat_map(|&it| [it, -it]).collect(),
         };
         speeds.sort_unstable();

@@ -9,15 +9,15 @@ mod properties;
 mod rooms;
 
 use anyhow::{Context, Result, bail, ensure};
-pub use art::{Art, Bitmap, Stroke};
-pub use cells::{Figure, brush_note, cell_name, dressed, line, tile_name};
+pub use art::{Art, Bitmap, Transform};
+pub use cells::{Shape, brush_note, cell_name, polyline, tile_name, tile_to_paint};
 pub use faults::Fault;
-pub use guardians::{Handle, Pixel, Species, body, drawn_patrol, handles, title};
+pub use guardians::{GuardianKind, Handle, bounding_box, drawn_patrol, handles, title};
 pub use properties::Property;
 
 use super::world::{
-    Attribute, Drive, Guardian, Heading, Item, Kind, NAME_LENGTH, Name, Room, Side, Spot, Stance,
-    Start, World,
+    Attribute, Drive, Guardian, Heading, Item, NAME_LENGTH, Name, Room, Side, Spot, Start,
+    StartPosition, World,
 };
 use crate::media::text::counted;
 
@@ -26,10 +26,10 @@ use crate::media::text::counted;
 pub enum Change {
     Paint {
         tile: u8,
-        figure: Figure,
+        shape: Shape,
     },
     Drive(Drive),
-    /// Adds, moves or removes one.
+    /// Adds an item (no `from`), removes one (no `to`), or moves one.
     Item {
         from: Option<Spot>,
         to: Option<Spot>,
@@ -43,11 +43,13 @@ pub enum Change {
     Border(u8),
     Air(u8),
     Exit(Side, u8),
+    /// The cell that Willy's feet are in.
     Start(Spot),
     Faces(Heading),
+    /// The portal's bottom left cell.
     Portal(Spot),
     Clear,
-    /// The room keeps its own exits.
+    /// Replaces everything but the room's exits and extra bytes.
     Paste(Box<Room>),
     /// A new room with this number, and the side of the present one that is to lead to it.
     NewRoom(u8, Option<Side>),
@@ -59,7 +61,7 @@ impl World {
         let mut world = self.clone();
         let mut room = self.rooms.get(&number).context("there is no such room")?.clone();
         match *change {
-            Change::Paint { tile, ref figure } => cells::paint(self, &mut room, tile, figure)?,
+            Change::Paint { tile, ref shape } => cells::paint(self, &mut room, tile, shape)?,
             Change::Drive(drive) => {
                 room.conveyor.as_mut().context("this room has no conveyor yet")?.drive = drive;
             }
@@ -84,10 +86,10 @@ impl World {
                 room.exits.as_mut().context("a cavern has no exits")?[side as usize] = to;
             }
             Change::Start(spot) => match (&mut room.start, &mut world.start) {
-                (Some(stance), _) => stance.spot = spot.for_sprite(),
+                (Some(position), _) => position.spot = spot.sprite_above(),
                 (None, Some(start)) => {
-                    let stance = Stance { spot: spot.for_sprite(), ..start.stance };
-                    *start = Start { room: number, stance };
+                    let position = StartPosition { spot: spot.sprite_above(), ..start.position };
+                    *start = Start { room: number, position };
                 }
                 (None, None) => bail!("this game sets its start in a way of its own"),
             },
@@ -95,7 +97,7 @@ impl World {
                 room.start.as_mut().context("this engine cannot turn Willy round")?.faces = faces;
             }
             Change::Portal(spot) => {
-                room.portal.as_mut().context("this room has no portal")?.spot = spot.for_sprite();
+                room.portal.as_mut().context("this room has no portal")?.spot = spot.sprite_above();
             }
             Change::Clear => room = self.cleared(number, &room),
             Change::Paste(ref copy) => room = self.pasted(&room, copy)?,
@@ -108,8 +110,8 @@ impl World {
     }
 
     /// Where Willy starts, if he does so in this room.
-    pub fn start_in(&self, number: u8, room: &Room) -> Option<Stance> {
-        room.start.or(self.start.filter(|start| start.room == number).map(|start| start.stance))
+    pub fn start_in(&self, number: u8, room: &Room) -> Option<StartPosition> {
+        room.start.or(self.start.filter(|start| start.room == number).map(|start| start.position))
     }
 
     fn move_item(&self, room: &mut Room, from: Option<Spot>, to: Option<Spot>) -> Result<()> {
@@ -129,23 +131,12 @@ impl World {
                     "a game holds only {}: remove one from any room first",
                     counted(in_game, "item")
                 );
-                art::dress_item(room);
+                art::give_item_picture(room);
                 room.items.push(Item { spot, colour: None });
             }
             (None, None) => {}
         }
         Ok(())
-    }
-
-    fn is_manic_miner(&self) -> bool {
-        self.limits.kind == Kind::ManicMiner
-    }
-}
-
-impl Spot {
-    /// The nearest place for the top left of something two cells square.
-    pub fn for_sprite(self) -> Self {
-        Self { row: self.row.min(14), column: self.column.min(30) }
     }
 }
 

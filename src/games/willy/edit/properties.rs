@@ -1,14 +1,12 @@
-//! The numbers of guardians and rooms, each with the changes that step it down and up.
+//! The values that the editor shows in steppers, each with the changes that step it down and up.
 
-use super::{
-    Change,
-    guardians::{LAST, OVERSHOOT, ROPE_LENGTHS, arrow_height},
-};
+use super::{Change, guardians::ROPE_LENGTHS};
 use crate::games::willy::world::{
-    Animation, Arrow, Drive, Guardian, Heading, Patrol, Room, Rope, Route, Side, World,
+    Animation, Arrow, Drive, Guardian, Heading, MAX_AIR, MAX_X, MAX_Y, OVERSHOOT, Patrol, Room,
+    Rope, Route, Side, World,
 };
 
-/// The runs of frames that a guardian can show, as the first and the mask.
+/// The ranges of frames that a guardian can show, as `first` and `mask`.
 const FRAMES: [(u8, u8); 15] = [
     (0, 7),
     (0, 3),
@@ -26,10 +24,6 @@ const FRAMES: [(u8, u8); 15] = [
     (6, 0),
     (7, 0),
 ];
-/// A rope moves twice as far at a time while it leans less than this.
-const ROPE_MIDDLE: u8 = 20;
-/// The lengths that the bar of Manic Miner's air may have.
-const AIR: std::ops::RangeInclusive<u8> = 1..=27;
 
 #[derive(Clone, Debug)]
 pub struct Property {
@@ -64,7 +58,7 @@ impl Property {
     }
 }
 
-/// Its name, and the other one.
+/// The heading's label, and the opposite heading.
 fn way(heading: Heading) -> (&'static str, Heading) {
     match heading {
         Heading::Left => ("Left", Heading::Right),
@@ -77,7 +71,7 @@ impl World {
         let to = |guardian| Change::Guardian(index, guardian);
         match room.guardians[index] {
             Guardian::Patrol(patrol) => {
-                let to = |patrol: Patrol| to(Guardian::Patrol(patrol.settled()));
+                let to = |patrol: Patrol| to(Guardian::Patrol(patrol.clamped()));
                 let mut list = self.path_properties(patrol, &to);
                 if room.sprites.is_none() {
                     list.extend(animation_properties(patrol, &to));
@@ -92,12 +86,12 @@ impl World {
 
     fn path_properties(&self, it: Patrol, to: &impl Fn(Patrol) -> Change) -> Vec<Property> {
         let is_sideways = it.route.is_sideways();
-        let (last, step) = if is_sideways { (LAST.0, 8) } else { (LAST.1, 1) };
+        let (last, step) = if is_sideways { (MAX_X, 8) } else { (MAX_Y, 1) };
         let (xs, ys) = if is_sideways {
             let rows = if self.is_manic_miner() { 8 } else { 1 };
-            ((it.min..=it.max + OVERSHOOT).step_by(2), (0..=LAST.1).step_by(rows))
+            ((it.min..=it.max + OVERSHOOT).step_by(2), (0..=MAX_Y).step_by(rows))
         } else {
-            ((0..=LAST.0).step_by(8), (it.min..=it.max).step_by(1))
+            ((0..=MAX_X).step_by(8), (it.min..=it.max).step_by(1))
         };
         let sign = [["↑", "", "↓"], ["←", "", "→"]][usize::from(is_sideways)];
         let speed =
@@ -189,16 +183,11 @@ fn animation_properties(it: Patrol, to: &impl Fn(Patrol) -> Change) -> Vec<Prope
 
 fn rope_properties(it: Rope, to: impl Fn(Rope) -> Change) -> Vec<Property> {
     let (heading, other) = way(it.heading);
-    let leans = |swing: u8| {
-        (i8::MIN..=i8::MAX).filter(move |lean| {
-            let step = if lean.unsigned_abs() < ROPE_MIDDLE { 4 } else { 2 };
-            lean.unsigned_abs() < swing && lean % step == 0
-        })
-    };
+    let leans = |swing| (i8::MIN..=i8::MAX).filter(move |&lean| Rope::passes_through(swing, lean));
     vec![
         Property::new("Across", "Where it hangs, in pixels from the left", it.x).among(
             it.x,
-            (0..=LAST.0).step_by(8),
+            (0..=MAX_X).step_by(8),
             |x| to(Rope { x, ..it }),
         ),
         Property::new("Length", "How many segments it has", it.length).among(
@@ -208,7 +197,7 @@ fn rope_properties(it: Rope, to: impl Fn(Rope) -> Change) -> Vec<Property> {
         ),
         Property::new("Swing", "How far it swings to each side", it.swing).among(
             it.swing,
-            (ROPE_MIDDLE..=54).step_by(2),
+            (Rope::FAST_LEAN..=54).step_by(2),
             |swing: u8| {
                 let lean = leans(swing).min_by_key(|lean| lean.abs_diff(it.lean)).unwrap_or(0);
                 to(Rope { swing, lean, ..it })
@@ -239,7 +228,7 @@ fn arrow_properties(it: Arrow, to: impl Fn(Arrow) -> Change) -> Vec<Property> {
     vec![
         Property::new("Down", "Where it flies, in pixels from the top", it.y).among(
             it.y,
-            (0..128).map(arrow_height),
+            (0..128).map(Arrow::nearest_y),
             |y| to(Arrow { y, ..it }),
         ),
         Property::new("Flies", "The way that it crosses the room", heading).either(to(turned)),
@@ -265,7 +254,11 @@ impl Room {
 
     pub fn air_property(&self) -> Option<Property> {
         let air = self.air?;
-        Some(Property::new("Air", "The length of the bar of air", air).among(air, AIR, Change::Air))
+        Some(Property::new("Air", "The length of the bar of air", air).among(
+            air,
+            1..=MAX_AIR,
+            Change::Air,
+        ))
     }
 
     pub fn facing_property(&self) -> Option<Property> {

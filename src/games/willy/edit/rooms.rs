@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::dressed;
+use super::tile_to_paint;
 use crate::games::willy::world::{COLUMNS, Cell, CellKind, ROWS, Room, Side, World};
 
 impl World {
@@ -14,7 +14,7 @@ impl World {
         })
     }
 
-    /// Nothing but a floor, so that Willy does not fall for ever.
+    /// Leaves only a floor, so that Willy does not fall for ever.
     pub(super) fn cleared(&self, number: u8, old: &Room) -> Room {
         let Room { name, exits, ref extras, .. } = *old;
         Room { name, exits, extras: extras.clone(), ..self.floored(number, old) }
@@ -23,13 +23,13 @@ impl World {
     fn floored(&self, number: u8, like: &Room) -> Room {
         let mut room = self.blank_room(number, like);
         if let Some(floor) = room.tile_of(CellKind::Floor) {
-            room.tiles[usize::from(floor)] = dressed(self, like, floor);
+            room.tiles[usize::from(floor)] = tile_to_paint(self, like, floor);
             room.cells[ROWS - 1] = [Cell::Tile(floor); COLUMNS];
         }
         room
     }
 
-    /// In the style of the room that it is made from, and joined to that both ways.
+    /// A room with the tiles of the room `from`. Given a `side`, the two lead to each other.
     pub(super) fn new_room(&self, number: u8, from: (u8, &mut Room), side: Option<Side>) -> Room {
         let (old_number, old) = from;
         let mut room = self.floored(number, old);

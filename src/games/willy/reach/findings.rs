@@ -4,26 +4,22 @@ use std::ops::RangeInclusive;
 
 use crate::games::willy::{
     play::Willy,
-    world::{COLUMNS, ROWS, Side, Spot},
+    world::{Cells, Side, Spot},
 };
 
-/// Places are in the room's own cells and pixels.
+/// Positions are in the room's cells and pixels.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Findings {
-    /// Until then, all that is out of reach is [`Verdict::NotFound`].
+    /// Until the search finishes, anything not yet reached is [`Verdict::NotFound`].
     pub is_finished: bool,
     /// The cells that Willy can be in and live, and those that he passes only on the way to his death.
     pub safe: Cells,
     pub fatal: Cells,
     pub ledges: Vec<Ledge>,
-    /// Those that are still to be taken.
+    /// The items that have not been collected.
     pub items: Vec<(Spot, Verdict)>,
     pub exits: Vec<Exit>,
 }
-
-/// A bit for each cell, the first column in the lowest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Cells([u32; ROWS]);
 
 /// Where the middle of Willy's feet can rest.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,7 +50,7 @@ pub struct Exit {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Way {
     Edge(Side),
-    /// Or a teleporter.
+    /// A portal or a teleporter.
     Portal,
 }
 
@@ -67,32 +63,6 @@ impl Findings {
 impl Verdict {
     pub fn is_in_reach(self) -> bool {
         matches!(self, Self::InReach | Self::Fatal)
-    }
-}
-
-impl Cells {
-    pub fn contains(&self, spot: Spot) -> bool {
-        self.0[usize::from(spot.row)] >> spot.column & 1 == 1
-    }
-
-    pub fn insert(&mut self, spot: Spot) {
-        self.0[usize::from(spot.row)] |= 1 << spot.column;
-    }
-
-    /// Each unbroken stretch of a row, as its first cell and its length.
-    pub fn runs(&self) -> impl Iterator<Item = (Spot, u8)> {
-        let spots = (0..ROWS * COLUMNS).map(Spot::from_index).filter(|&spot| self.contains(spot));
-        let starts = spots
-            .filter(|it| it.column == 0 || !self.contains(Spot { column: it.column - 1, ..*it }));
-        starts.map(|it| (it, (self.0[usize::from(it.row)] >> it.column).trailing_ones() as u8))
-    }
-}
-
-impl FromIterator<Spot> for Cells {
-    fn from_iter<I: IntoIterator<Item = Spot>>(spots: I) -> Self {
-        let mut cells = Self::default();
-        spots.into_iter().for_each(|spot| cells.insert(spot));
-        cells
     }
 }
 
@@ -112,7 +82,7 @@ impl Way {
         }
     }
 
-    /// By where Willy was and where he came in.
+    /// Infers the way out from Willy's positions before and after he changed room.
     pub(super) fn between(before: &Willy, after: &Willy) -> Self {
         let (from, to) = (before.spot(), after.spot());
         match ((from.column, to.column), (from.row, to.row)) {

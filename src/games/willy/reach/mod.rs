@@ -1,24 +1,24 @@
 //! Where Willy can get to, found by playing the game's own code on a copy of the machine.
 //!
-//! Whatever is said to be in reach has been played to, and so has a route. What is said to be out of
-//! reach was not come to by any moment that `likeness` tells apart.
+//! Anything reported as in reach has really been played to, and so has a route. "Out of reach"
+//! means that no state which `state_hash` can distinguish got there.
 
 mod findings;
-mod likeness;
-mod replica;
+mod hooks;
 mod route;
 mod search;
-mod shortcuts;
+mod simulator;
+mod state_hash;
 
-pub use findings::{Cells, Exit, Findings, Ledge, Verdict, Way};
-use likeness::Judge;
-use replica::{Replica, Snapshot};
+pub use findings::{Exit, Findings, Ledge, Verdict, Way};
+use hooks::Hooks;
 pub use route::{Keys, Route};
-use search::{Aim, Find, Log, Search, Trail};
-use shortcuts::Code;
+use search::{Aim, Leg, Reached, Search, Visit};
+use simulator::{Simulator, Snapshot};
+use state_hash::StateHasher;
 
 use super::{
-    Engine, Layout, Pilot, byte,
+    Driver, Engine, Layout, byte,
     play::FRAMES_PER_MOVE,
     world::{CELL, COLUMNS, ROWS, Room, Side, Spot, World},
 };
@@ -35,9 +35,9 @@ const MOVES_WATCHED: u32 = 256;
 /// Willy moves this many pixels at a step.
 const STEP: u8 = 2;
 
-/// Why there can be no search.
+/// Why a search cannot start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Obstacle {
+pub enum ReachError {
     #[error("this game's engine is too much changed for that")]
     Engine,
     #[error("no game is being played")]
@@ -46,10 +46,10 @@ pub enum Obstacle {
     Leaving,
 }
 
-/// Where a route is wanted to.
+/// Where a route should lead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Destination {
-    /// To take the item in it, or else to be in it.
+    /// To the item in this cell, or to the cell itself if it has none.
     Cell(Spot),
     Exit(Way),
 }
@@ -57,74 +57,75 @@ pub enum Destination {
 /// A search, which goes on a slice at a time.
 pub struct Reach {
     room: u8,
-    replica: Replica,
+    simulator: Simulator,
     start: Snapshot,
-    judge: Judge,
+    hasher: StateHasher,
     stage: Stage,
-    log: Log,
+    reached: Reached,
     items: Vec<Spot>,
     /// Where the ropes hang from.
     ropes: Vec<u8>,
-    /// The ways out that the room is seen to have.
+    /// The exits that the room's data has gaps for.
     openings: Vec<Exit>,
-    is_thorough: bool,
-    /// A route with no legs.
+    is_exhaustive: bool,
+    /// The parts that every route shares. Its legs are empty.
     route: Route,
 }
 
 enum Stage {
-    /// No key is pressed, to see what the room does by itself. With the moves so far.
+    /// No key is pressed, to see what the room does by itself. Holds the number of moves so far.
     Watching(u32),
     Searching(Aim, Box<Search>),
     Finished,
 }
 
 impl Reach {
-    /// From where Willy is at the start of his next move. Without the `world`, only the exits that
-    /// he comes to are known.
+    /// Starts from where Willy is at the start of his next move. Without a `world`, only the exits
+    /// that he reaches are reported.
     pub fn new(
         machine: &dyn Machine,
         layout: &Layout,
         world: Option<&World>,
-    ) -> Result<Self, Obstacle> {
+    ) -> Result<Self, ReachError> {
         let mut fork = machine.fork();
         fork.act(Action::Input(Input::ReleaseAll));
         let is_playing = fork.run_to(layout.main_loop, FRAMES_PER_MOVE);
         let engine =
-            Engine::recognise(&*fork).filter(|_| is_playing).ok_or(Obstacle::NotPlaying)?;
+            Engine::recognise(&*fork).filter(|_| is_playing).ok_or(ReachError::NotPlaying)?;
         if engine.demonstration_flag().is_some_and(|flag| byte(&*fork, flag) != 0) {
-            return Err(Obstacle::NotPlaying);
+            return Err(ReachError::NotPlaying);
         }
-        let code = Code::of(&engine, layout).ok_or(Obstacle::Engine)?;
-        let mut replica = Replica::new(&*fork, *layout, &code, &code.shortcuts(&engine, layout));
-        let (start, room) = (replica.save(), replica.willy().room);
+        let hooks = Hooks::of(&engine, layout).ok_or(ReachError::Engine)?;
+        let mut simulator =
+            Simulator::new(&*fork, *layout, &hooks, &hooks.shortcuts(&engine, layout));
+        let (start, room) = (simulator.save(), simulator.willy().room);
 
         let mut first_moves = Keys::ALL.into_iter().map(|keys| {
-            let outcome = replica.play(keys);
-            replica.load(&start);
+            let outcome = simulator.play(keys);
+            simulator.load(&start);
             outcome
         });
         let whole_move = first_moves.find(|it| !it.is_fatal && it.exit.is_none());
         let (mut items, indices): (Vec<_>, Vec<_>) =
-            whole_move.ok_or(Obstacle::Leaving)?.tested.into_iter().unzip();
+            whole_move.ok_or(ReachError::Leaving)?.tested.into_iter().unzip();
         items.sort();
-        replica.skip_to_items(&indices);
+        simulator.skip_to_items(&indices);
 
         let hangs_from =
-            |&rope: &u16| replica.byte(rope.wrapping_add(2)) % COLUMNS as u8 * CELL as u8;
-        let plan = world.and_then(|world| Some((world, world.rooms.get(&room)?)));
-        let collisions = code.collisions(engine.image());
+            |&rope: &u16| simulator.byte(rope.wrapping_add(2)) % COLUMNS as u8 * CELL as u8;
+        let contents = world.and_then(|world| Some((world, world.rooms.get(&room)?)));
+        let collisions = hooks.collisions(engine.image());
         Ok(Self {
             room,
-            ropes: code.ropes.iter().map(hangs_from).collect(),
-            replica,
+            ropes: hooks.ropes.iter().map(hangs_from).collect(),
+            simulator,
             start,
-            judge: Judge::new(&code),
+            hasher: StateHasher::new(&hooks),
             stage: Stage::Watching(0),
-            log: Log::default(),
+            reached: Reached::default(),
             items,
-            openings: plan.map(|(world, room)| openings(world, room)).unwrap_or_default(),
-            is_thorough: false,
+            openings: contents.map(|(world, room)| openings(world, room)).unwrap_or_default(),
+            is_exhaustive: false,
             route: Route { main_loop: layout.main_loop, collisions, legs: Vec::new() },
         })
     }
@@ -133,10 +134,10 @@ impl Reach {
         self.room
     }
 
-    /// Does a slice of the search, and says whether there is more.
+    /// Does a slice of the search, and returns whether there is more.
     pub fn advance(&mut self) -> bool {
-        let end = self.replica.work + SLICE;
-        while self.replica.work < end {
+        let end = self.simulator.work + SLICE;
+        while self.simulator.work < end {
             match &mut self.stage {
                 Stage::Watching(moves) => {
                     *moves += 1;
@@ -146,15 +147,15 @@ impl Reach {
                     }
                 }
                 Stage::Searching(aim, search) => {
-                    let is_there =
-                        *aim == Aim::Portal && self.log.exits.keys().any(|it| it.0 == Way::Portal);
-                    let goes_on = self.replica.work < MAX_WORK
+                    let is_there = *aim == Aim::Portal
+                        && self.reached.exits.keys().any(|it| it.0 == Way::Portal);
+                    let goes_on = self.simulator.work < MAX_WORK
                         && !is_there
-                        && search.advance(&mut self.replica, &mut self.judge, &mut self.log);
+                        && search.advance(&mut self.simulator, &mut self.hasher, &mut self.reached);
                     if !goes_on {
                         let was_first = *aim == Aim::Everywhere;
-                        self.is_thorough |= was_first && search.is_thorough();
-                        log::debug!("room {}: {} instructions", self.room, self.replica.work);
+                        self.is_exhaustive |= was_first && search.is_exhaustive();
+                        log::debug!("room {}: {} instructions", self.room, self.simulator.work);
                         self.stage = Stage::Finished;
                         if was_first && self.portal_may_open() {
                             self.begin(Aim::Portal);
@@ -171,14 +172,14 @@ impl Reach {
         while self.advance() {}
     }
 
-    /// As far as the search has come.
+    /// What the search has found so far.
     pub fn findings(&self) -> Findings {
-        let Log { cells, items, exits, footholds, .. } = &self.log;
+        let Reached { cells, items, exits, footholds, .. } = &self.reached;
         let is_finished = matches!(self.stage, Stage::Finished);
         let missed =
-            if is_finished && self.is_thorough { Verdict::OutOfReach } else { Verdict::NotFound };
+            if is_finished && self.is_exhaustive { Verdict::OutOfReach } else { Verdict::NotFound };
         let verdict = |spot| match items.get(&spot) {
-            Some(Find { survives: true, .. }) => (spot, Verdict::InReach),
+            Some(Visit { survives: true, .. }) => (spot, Verdict::InReach),
             Some(_) => (spot, Verdict::Fatal),
             None => (spot, missed),
         };
@@ -212,23 +213,23 @@ impl Reach {
     }
 
     pub fn route(&self, destination: Destination) -> Option<Route> {
-        let Log { cells, items, exits, .. } = &self.log;
-        let trail = match destination {
-            Destination::Cell(spot) if self.items.contains(&spot) => items.get(&spot)?.trail,
-            Destination::Cell(spot) => cells.get(&spot)?.trail,
+        let Reached { cells, items, exits, .. } = &self.reached;
+        let leg = match destination {
+            Destination::Cell(spot) if self.items.contains(&spot) => items.get(&spot)?.leg,
+            Destination::Cell(spot) => cells.get(&spot)?.leg,
             Destination::Exit(way) => exits.iter().find(|(key, _)| key.0 == way)?.1.1,
         };
-        Some(Route { legs: self.log.legs(trail), ..self.route.clone() })
+        Some(Route { legs: self.reached.legs(leg), ..self.route.clone() })
     }
 
-    /// Says whether Willy is still there afterwards.
+    /// Plays one move with no key pressed. Returns whether Willy is still alive and in the room.
     fn watch(&mut self, moves: u32) -> bool {
-        let before = self.replica.willy();
-        let outcome = self.replica.play(Keys::NONE);
-        self.judge.watch(&self.replica, &before);
-        let trail = Trail { after: None, keys: Keys::NONE, moves };
+        let before = self.simulator.willy();
+        let outcome = self.simulator.play(Keys::NONE);
+        self.hasher.watch(&self.simulator, &before);
+        let leg = Leg { after: None, keys: Keys::NONE, moves };
         for spot in outcome.taken {
-            self.log.note_item(spot, Find { trail, survives: before.is_standing() });
+            self.reached.note_item(spot, Visit { leg, survives: before.is_standing() });
         }
         !outcome.is_fatal && outcome.exit.is_none()
     }
@@ -242,10 +243,10 @@ impl Reach {
         self.openings.iter().find(|exit| exit.way == Way::Portal).map(|exit| exit.spot)
     }
 
-    /// Whether the portal and each item can be come to, though perhaps not all in one life.
+    /// Whether the portal and every item can be reached, though perhaps not all in one life.
     fn portal_may_open(&self) -> bool {
-        self.portal().is_some_and(|spot| self.log.cells.contains_key(&spot))
-            && self.items.iter().all(|spot| self.log.items.contains_key(spot))
+        self.portal().is_some_and(|spot| self.reached.cells.contains_key(&spot))
+            && self.items.iter().all(|spot| self.reached.items.contains_key(spot))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The keys that take Willy somewhere.
 
-use super::shortcuts::Excision;
+use super::hooks::CollisionCheck;
 use crate::input::Key;
 
 /// The half-rows of the keyboard that have O and P, and Space.
@@ -17,10 +17,10 @@ pub struct Keys {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Route {
-    /// It begins when the game next comes here, with no key held.
+    /// The route begins when the game next reaches this address, with no key held.
     pub main_loop: u16,
-    /// The guardians' collisions, which it takes no account of.
-    pub collisions: Vec<Excision>,
+    /// The code that must be disabled, since the route ignores the guardians.
+    pub collisions: Vec<CollisionCheck>,
     /// Keys, and for how many moves.
     pub legs: Vec<(Keys, u32)>,
 }

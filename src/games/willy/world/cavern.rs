@@ -1,16 +1,18 @@
 //! What only Manic Miner's caverns have.
 
 use super::{
-    Animation, Attribute, Conveyor, Drive, Guardian, Heading, Item, Part, Patrol, Portal, Room,
-    Route, Spot, Stance, World, memory,
-    record::{array, buffer_addresses, put, spot_of, word},
+    Animation, Attribute, Conveyor, Drive, Guardian, Heading, Item, MAX_AIR, Part, Patrol, Portal,
+    Room, Route, Spot, StartPosition,
+    entity::END,
+    memory,
+    record::{array, put, word},
     refusal::Outcome,
-    survey::Code,
 };
 use crate::games::willy::{
     Layout,
+    buffers::EMPTY_PIXELS,
     engine::Family,
-    pattern::{__, Pattern},
+    pattern::{__, Image, Pattern},
 };
 
 /// Offsets in a cavern's record, whose second half the engine works on in its buffer.
@@ -28,13 +30,12 @@ pub const SPRITES: usize = 768;
 /// The engine reads four of an item's five bytes, so a patch may fit one more item in.
 const ITEM_BYTES: usize = 5;
 const ITEM_LIST_BYTES: usize = 25;
-const MOST_GUARDIANS: usize = 4;
+const MAX_GUARDIANS: usize = 4;
 const GUARDIAN_BYTES: usize = 7;
-const END: u8 = 0xFF;
+
 const SLOW: u8 = 0x80;
 /// The air is kept as the low byte of the address at which its bar ends.
 const NO_AIR: u8 = 36;
-const MOST_AIR: u8 = 27;
 
 /// `LD E,A; LD A,(cavern); CP first; JR C`, and then a `CP; JR Z` for each exception.
 const FRAME_RULE: &Pattern = &[0x0F, 0x5F, 0x3A, __, __, 0xFE, __, 0x38, __];
@@ -45,9 +46,9 @@ const SHORT_ITEMS: &Pattern = &[0x06, 4, 0xFD, 0x23, 0x10, 0xFC];
 /// How far into the main loop the special caverns are looked for.
 const MAIN_LOOP_BYTES: u16 = 0x100;
 
-/// What the code does for particular caverns, by their numbers.
+/// The caverns that the code treats specially, by their numbers.
 #[derive(Clone, Default)]
-pub struct Rules {
+pub struct SpecialCaverns {
     pub vertical: Vec<u8>,
     pub falling: Vec<u8>,
     pub eugene: Vec<u8>,
@@ -59,53 +60,54 @@ pub struct Rules {
     has_short_items: bool,
 }
 
-impl Rules {
-    pub fn find(code: &Code, layout: &Layout) -> Self {
-        let (image, mut rules) = (&code.image, Self::default());
+impl SpecialCaverns {
+    pub fn find(image: &Image, layout: &Layout) -> Self {
+        let mut caverns = Self::default();
         if layout.family != Family::ManicMiner {
-            return rules;
+            return caverns;
         }
         let [low, high] = layout.room.to_le_bytes().map(u16::from);
-        let tests = image.find_all(&[0x3A, low, high, 0xFE]).collect::<Vec<_>>();
-        for at in tests.into_iter().filter(|it| it.wrapping_sub(layout.main_loop) < MAIN_LOOP_BYTES)
+        let test = [0x3A, low, high, 0xFE];
+        for at in
+            image.find_all(&test).filter(|it| it.wrapping_sub(layout.main_loop) < MAIN_LOOP_BYTES)
         {
             let (number, opcode) = (image.byte(at + 4), image.byte(at + 5));
-            let routine = image.word(at + if opcode == 0x28 { 0 } else { 6 });
+            let routine = image.word(at + 6);
             match opcode {
                 // CALL NC
                 0xD4 => {
-                    rules.vertical =
-                        (number..=u8::MAX).filter(|it| !rules.falling.contains(it)).collect()
+                    caverns.vertical =
+                        (number..=u8::MAX).filter(|it| !caverns.falling.contains(it)).collect()
                 }
                 // CALL Z and JP Z, told apart by how the routine begins.
-                0xCC | 0xCA if image.has(routine, &[0xFD, 0x21]) => rules.falling.push(number),
-                0xCC if image.has(routine, &[0x3A, __, __, 0xB7]) => rules.eugene.push(number),
-                0xCC if image.has(routine, &[0x21, __, 0x5C, 0xCD]) => rules.kong.push(number),
+                0xCC | 0xCA if image.has(routine, &[0xFD, 0x21]) => caverns.falling.push(number),
+                0xCC if image.has(routine, &[0x3A, __, __, 0xB7]) => caverns.eugene.push(number),
+                0xCC if image.has(routine, &[0x21, __, 0x5C, 0xCD]) => caverns.kong.push(number),
                 _ => {}
             }
         }
-        if let Some(at) = code.find(FRAME_RULE) {
+        if let Some(at) = image.find(FRAME_RULE) {
             let tests = (at + 9..).step_by(4).take_while(|&it| image.has(it, &[0xFE, __, 0x28]));
             let exceptions: Vec<u8> = tests.take(32).map(|it| image.byte(it + 1)).collect();
-            rules.four_frames =
+            caverns.four_frames =
                 (image.byte(at + 6)..=u8::MAX).filter(|it| !exceptions.contains(it)).collect();
         }
-        rules.has_short_items = code.find(SHORT_ITEMS).is_some();
-        rules.backdrop = code.find(BACKDROP).map(|at| (image.byte(at + 1), image.word(at + 4)));
-        rules
+        caverns.has_short_items = image.contains(SHORT_ITEMS);
+        caverns.backdrop = image.find(BACKDROP).map(|at| (image.byte(at + 1), image.word(at + 4)));
+        caverns
     }
 
     fn item_bytes(&self) -> usize {
         ITEM_BYTES - usize::from(self.has_short_items)
     }
 
-    pub fn most_items(&self) -> usize {
+    pub fn max_items(&self) -> usize {
         ITEM_LIST_BYTES / self.item_bytes()
     }
 
-    /// The bytes of each. The first is 0 once it has been collected.
+    /// The bytes of each item. The first byte is 0 once it has been collected.
     pub fn items<'a>(&self, list: &'a [u8]) -> impl Iterator<Item = &'a [u8]> + use<'a> {
-        entries(list, 0, self.item_bytes(), self.most_items())
+        entries(list, 0, self.item_bytes(), self.max_items())
     }
 
     fn second_route(&self, number: u8) -> Option<Route> {
@@ -115,17 +117,21 @@ impl Rules {
 
     pub fn read(&self, number: u8, record: &[u8], room: &mut Room) {
         let faces = if record[START + 2] & 1 == 0 { Heading::Right } else { Heading::Left };
-        room.start = Some(Stance { spot: spot_of(word(record, START + 4)), faces });
+        room.start =
+            Some(StartPosition { spot: Spot::from_colour_address(word(record, START + 4)), faces });
         let [drive, low, high, length] = array(record, CONVEYOR);
         room.conveyor = (length > 0).then(|| Conveyor {
-            start: Spot::from_index(usize::from(high >> 3 & 1) << 8 | usize::from(low)),
+            start: Spot::from_pixel_address(u16::from_le_bytes([low, high])),
             length,
             drive: Drive::ALL[usize::from(drive & 3)],
         });
-        let item = |it: &[u8]| Item { spot: spot_of(word(it, 1)), colour: Some(Attribute(it[0])) };
+        let item = |it: &[u8]| Item {
+            spot: Spot::from_colour_address(word(it, 1)),
+            colour: Some(Attribute(it[0])),
+        };
         room.items = self.items(&record[ITEMS..]).filter(|it| it[0] != 0).map(item).collect();
         room.portal = Some(Portal {
-            spot: spot_of(word(record, PORTAL + 33)),
+            spot: Spot::from_colour_address(word(record, PORTAL + 33)),
             colour: Attribute(record[PORTAL]),
             sprite: memory::sprite_from(&record[PORTAL + 1..]),
             leads_to: None,
@@ -133,7 +139,7 @@ impl Rules {
         room.air = Some(record[AIR].wrapping_sub(NO_AIR));
         room.sprites = Some(memory::sprites_from(&record[SPRITES..]));
 
-        let list = |at| entries(record, at, GUARDIAN_BYTES, MOST_GUARDIANS);
+        let list = |at| entries(record, at, GUARDIAN_BYTES, MAX_GUARDIANS);
         let horizontals =
             list(HORIZONTALS).filter(|it| it[0] != 0).map(|it| self.horizontal(number, it));
         let verticals = self.second_route(number).into_iter().flat_map(|route| {
@@ -150,16 +156,16 @@ impl Rules {
         put(record, SPRITES, &memory::bytes_of(&sprites));
         if new.start != old.start {
             let start = new.start.filter(|it| it.spot.has_room_for(2));
-            let Stance { spot, faces } =
+            let StartPosition { spot, faces } =
                 start.ok_or(Part::Start.refusal("Willy must start within the cavern"))?;
-            let [low, high, ..] = buffer_addresses(spot);
+            let [low, high, ..] = spot.back_addresses();
             let faces_left = u8::from(faces == Heading::Left);
             put(record, START, &[spot.row * 16, 3 * faces_left, faces_left, 0, low, high, 0]);
         }
         if new.air != old.air {
-            let air = new.air.filter(|it| (1..=MOST_AIR).contains(it));
+            let air = new.air.filter(|it| (1..=MAX_AIR).contains(it));
             record[AIR] = NO_AIR
-                + air.ok_or(Part::Air.refusal(format!("the air is from 1 to {MOST_AIR} cells")))?;
+                + air.ok_or(Part::Air.refusal(format!("the air is from 1 to {MAX_AIR} cells")))?;
         }
         if new.portal != old.portal {
             let portal = new.portal.filter(|it| it.spot.has_room_for(2));
@@ -167,14 +173,15 @@ impl Rules {
                 portal.ok_or(Part::Portal.refusal("a cavern must have its portal within it"))?;
             record[PORTAL] = portal.colour.0;
             put(record, PORTAL + 1, &memory::bytes_of(&[portal.sprite]));
-            put(record, PORTAL + 33, &buffer_addresses(portal.spot));
+            put(record, PORTAL + 33, &portal.spot.back_addresses());
         }
         if new.conveyor != old.conveyor {
-            // The engine takes a length of 0 for 256, so it is sent to move the ROM instead.
+            // The engine takes a length of 0 for 256, so a missing conveyor is pointed at the ROM.
             let mut bytes = [record[CONVEYOR], 0, 0, 0];
             if let Some(Conveyor { start, length: length @ 1.., drive }) = new.conveyor {
                 Part::Conveyor.needs(start.has_room_for(1), "it would run out of the cavern")?;
-                bytes = [drive as u8, start.index() as u8, 0x70 | start.row & 8, length];
+                let [low, high] = start.pixel_address(EMPTY_PIXELS).to_le_bytes();
+                bytes = [drive as u8, low, high, length];
             }
             put(record, CONVEYOR, &bytes);
         }
@@ -187,7 +194,7 @@ impl Rules {
         Ok(())
     }
 
-    /// The frames that the engine shows a guardian in, whatever was asked.
+    /// The animation that the engine gives such a guardian. Only the phase can be chosen.
     pub fn animation(&self, number: u8, route: Route, phase: u8) -> Animation {
         let usual =
             Animation { mask: 7, phase: phase & 14, is_quick: true, ..Animation::default() };
@@ -203,7 +210,7 @@ impl Rules {
     }
 
     fn horizontal(&self, number: u8, bytes: &[u8]) -> Patrol {
-        let (spot, frame) = (spot_of(word(bytes, 1)), bytes[4] & 7);
+        let (spot, frame) = (Spot::from_colour_address(word(bytes, 1)), bytes[4] & 7);
         let column = |byte: u8| i16::from(byte & 31) * 8;
         Patrol {
             route: Route::Horizontal,
@@ -239,7 +246,7 @@ impl Rules {
                     "the engine takes these colours for no guardian",
                 )?;
                 let at = |x: i16| {
-                    buffer_addresses(Spot { row: (y / 8) as u8 & 15, column: (x / 8) as u8 & 31 })
+                    Spot { row: (y / 8) as u8 & 15, column: (x / 8) as u8 & 31 }.back_addresses()
                 };
                 let ([low, high, _, screen], frame) =
                     (at(x), (x % 8 / 2) as u8 | if speed < 0 { 4 } else { 0 });
@@ -263,7 +270,7 @@ impl Rules {
                 &verticals
             };
             part.needs(
-                list.len() <= MOST_GUARDIANS,
+                list.len() <= MAX_GUARDIANS,
                 "a cavern holds four horizontal guardians and four vertical ones",
             )?;
         }
@@ -289,23 +296,23 @@ fn vertical(route: Route, animation: Animation, bytes: &[u8]) -> Patrol {
     }
 }
 
-fn write_items(rules: &Rules, record: &mut [u8], room: &Room) -> Outcome {
+fn write_items(caverns: &SpecialCaverns, record: &mut [u8], room: &Room) -> Outcome {
     let mut bytes = Vec::new();
     for (index, item) in room.items.iter().enumerate() {
         let part = Part::Item(index);
-        let most = rules.most_items();
-        part.needs(index < most, format!("a cavern holds {most} items"))?;
+        let limit = caverns.max_items();
+        part.needs(index < limit, format!("a cavern holds {limit} items"))?;
         part.needs(item.spot.has_room_for(1), "an item must be within the cavern")?;
-        let colour = item.colour.unwrap_or(World::air_colour(room).with_ink(3 + index as u8 % 4));
+        let colour = item.colour.unwrap_or(room.air_colour().with_ink(3 + index as u8 % 4));
         part.needs(colour.0 != 0 && colour.0 != END, "the engine takes these colours for no item")?;
-        let [low, high, _, screen] = buffer_addresses(item.spot);
-        bytes.extend([colour.0, low, high, screen, END].into_iter().take(rules.item_bytes()));
+        let [low, high, _, screen] = item.spot.back_addresses();
+        bytes.extend([colour.0, low, high, screen, END].into_iter().take(caverns.item_bytes()));
     }
     bytes.push(END);
     put(record, ITEMS, &bytes);
     Ok(())
 }
 
-fn entries(record: &[u8], at: usize, size: usize, most: usize) -> impl Iterator<Item = &[u8]> {
-    record[at..].chunks(size).take(most).take_while(|entry| entry[0] != END)
+fn entries(record: &[u8], at: usize, size: usize, limit: usize) -> impl Iterator<Item = &[u8]> {
+    record[at..].chunks(size).take(limit).take_while(|entry| entry[0] != END)
 }

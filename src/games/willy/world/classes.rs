@@ -6,31 +6,31 @@ use std::collections::BTreeSet;
 use super::{
     Guardian, Kind, Part,
     entity::{END, Entity, INSTANCE},
+    format::{GameFormat, Slot},
     memory::{self, Memory},
     record::{self, SPECIFICATIONS},
     refusal::Outcome,
-    survey::{Slot, Survey},
 };
 
-/// The last one ends a list, and many lists are padded with the first.
+/// The last class marks the end of a list, and many lists are padded with the first.
 pub const CLASSES: u8 = 128;
 const ENTITY: usize = size_of::<Entity>();
 
 /// One of a room's guardians, with the address of its class if it has one.
 pub type Listed = (Option<u16>, Entity);
 
-impl Survey {
+impl GameFormat {
     pub fn class(&self, memory: &Memory, table: u16, number: u8) -> (u16, Entity) {
         let address = table.wrapping_add(8 * u16::from(number % CLASSES));
         (address, std::array::from_fn(|index| memory.at(address.wrapping_add(index as u16))))
     }
 
-    /// With any that are blank.
+    /// A room's list of guardians, including blank entries.
     pub fn listed(&self, memory: &Memory, slot: Slot) -> Vec<Listed> {
-        let record = memory.bytes(slot.record, self.plan.size);
+        let record = memory.bytes(slot.record, self.record.size);
         let mut listed: Vec<Listed> = match (self.kind, slot.classes) {
             (Kind::Jsw64(_), _) => {
-                let list = self.plan.guardian_list(record).map_or(&[][..], |at| &record[at..]);
+                let list = self.record.guardian_list(record).map_or(&[][..], |at| &record[at..]);
                 list.as_chunks().0.iter().map(|&bytes| (None, bytes)).collect()
             }
             (_, Some(table)) => {
@@ -58,7 +58,7 @@ impl Survey {
         let entities = self.entities(earlier, guardians)?;
         if let Kind::Jsw64(_) = self.kind {
             let is_usual =
-                self.plan.guardian_list(memory.bytes(slot.record, self.plan.size)) == Some(0);
+                self.record.guardian_list(memory.bytes(slot.record, self.record.size)) == Some(0);
             Part::Guardian(0).needs(
                 is_usual,
                 "this room keeps its guardians in a place of its own, which is left alone",
@@ -72,7 +72,7 @@ impl Survey {
             Part::Guardian(0).refusal("it is not clear where this game keeps its guardians");
         let table =
             slot.classes.filter(|&it| memory::place(it) < memory::place(0)).ok_or(unknown)?;
-        let mut pairs = [END, 0].repeat(self.plan.guardians);
+        let mut pairs = [END, 0].repeat(self.record.guardians);
         for (index, (part, entity)) in entities.into_iter().enumerate() {
             let full = || part.refusal("all 126 of the game's classes of guardian are in use");
             let pair = self.class_for(memory, table, entity, earlier, taken).ok_or_else(full)?;
@@ -82,30 +82,35 @@ impl Survey {
         Ok(())
     }
 
-    /// Guardians that have not changed keep their very bytes.
+    /// Encodes the guardians. Unchanged ones keep their exact bytes.
     fn entities(&self, earlier: &[Listed], guardians: &[Guardian]) -> Outcome<Vec<(Part, Entity)>> {
-        let (mover, most) = (self.dialect.mover, self.plan.guardians);
+        let (guardian_code, limit) = (self.quirks.guardian_code, self.record.guardians);
         let (mut entities, mut reason) =
-            (Vec::new(), format!("a room holds {most} guardians, ropes and arrows"));
+            (Vec::new(), format!("a room holds {limit} guardians, ropes and arrows"));
         for (index, guardian) in guardians.iter().enumerate() {
             let part = Part::Guardian(index);
             let follows_rope = index > 0 && matches!(guardians[index - 1], Guardian::Rope(_));
-            if follows_rope && self.dialect.ropes_overrun && !matches!(guardian, Guardian::Arrow(_))
+            if follows_rope && self.quirks.ropes_overrun && !matches!(guardian, Guardian::Arrow(_))
             {
                 entities.push((part, [0; ENTITY]));
                 reason = format!(
-                    "a room holds {most} guardians, and a rope counts twice unless it is last or an arrow follows it"
+                    "a room holds {limit} guardians, and a rope counts twice unless it is last or an arrow follows it"
                 );
             }
-            let same = earlier.iter().find(|(_, bytes)| mover.decode(*bytes) == Some(*guardian));
-            entities.push((part, same.map_or_else(|| mover.encode(guardian), |(_, bytes)| *bytes)));
-            part.needs(entities.len() <= most, &reason)?;
+            let same =
+                earlier.iter().find(|(_, bytes)| guardian_code.decode(*bytes) == Some(*guardian));
+            entities.push((
+                part,
+                same.map_or_else(|| guardian_code.encode(guardian), |(_, bytes)| *bytes),
+            ));
+            part.needs(entities.len() <= limit, &reason)?;
         }
         Ok(entities)
     }
 
-    /// Gives a class and the room's own byte for it. The class is one that is the same already, or
-    /// else one that is empty, or else an unused guardian's. Other bytes may be a patch's code.
+    /// Returns a class and the room's instance byte for it. It prefers an identical class, then an
+    /// empty one, then one that holds an unused guardian. Anything else in the table may be a
+    /// patch's code, and is left alone.
     fn class_for(
         &self,
         memory: &mut Memory,
@@ -114,7 +119,7 @@ impl Survey {
         earlier: &[Listed],
         taken: &mut BTreeSet<u16>,
     ) -> Option<[u8; 2]> {
-        let mover = self.dialect.mover;
+        let guardian_code = self.quirks.guardian_code;
         let classes: Vec<_> =
             (0..CLASSES - 1).map(|it| (it, self.class(memory, table, it))).collect();
         // In Geoff mode the low bits of an arrow's own byte delay it, so another class may serve.
@@ -123,7 +128,7 @@ impl Survey {
         let mut pairs = instances.flat_map(|own| classes.iter().map(move |class| (class, own)));
         let same = pairs.find(|&(&(_, (_, mut bytes)), own)| {
             bytes[INSTANCE] = own;
-            bytes[0] != END && mover.decode(bytes) == mover.decode(entity)
+            bytes[0] != END && guardian_code.decode(bytes) == guardian_code.decode(entity)
         });
         if let Some((&(number, (address, _)), own)) = same {
             taken.insert(address);
@@ -148,7 +153,7 @@ impl Survey {
     /// Whether these bytes of a table are beyond doubt a guardian's.
     pub fn is_class(&self, bytes: Entity) -> bool {
         bytes[INSTANCE] == 0
-            && match self.dialect.mover.decode(bytes) {
+            && match self.quirks.guardian_code.decode(bytes) {
                 Some(Guardian::Patrol(it)) => {
                     it.animation.page >= 0x80 && it.y <= 112 && it.min <= it.max && it.max < 256
                 }
@@ -159,8 +164,8 @@ impl Survey {
     }
 }
 
-/// Clears the byte that the engine replaces with each room's own, so that the class at this address
-/// is still known for a guardian's once no room lists it.
+/// Clears the instance byte of a class that no room lists any more, so that [`GameFormat::is_class`]
+/// will recognise it later.
 pub fn release(memory: &mut Memory, class: u16) {
     memory.set(class.wrapping_add(INSTANCE as u16), 0);
 }

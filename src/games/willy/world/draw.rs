@@ -1,58 +1,24 @@
 //! Drawing a room as its game does, colour clash and all.
 
-use std::collections::BTreeMap;
-
 use super::{
-    Arrow, Attribute, CELL, COLUMNS, Cell, Conveyor, Drive, Guardian, Kind, Patrol, Pixels, Pose,
-    ROWS, Room, Rope, Spot, Sprite, SpritePage, World, survey::Lookup,
+    Arrow, Attribute, CELL, COLUMNS, Cell, Conveyor, Drive, Guardian, HEIGHT, Patrol, Pixel,
+    Pixels, Pose, ROWS, Room, Rope, Spot, Sprite, WIDTH, World, format::TileLookup,
 };
 use crate::{
     systems::spectrum::hardware::Palette,
     video::{Frame, Rgb},
 };
 
-pub const WIDTH: usize = COLUMNS * CELL;
-pub const HEIGHT: usize = ROWS * CELL;
-const WHITE: u8 = 7;
 /// Items go through magenta, green, cyan and yellow.
 const FIRST_ITEM_INK: usize = 3;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Drawing<'a> {
     /// How many moves the guardians have made. The game first shows a room after one.
     pub moves: usize,
-    pub shows_guardians: bool,
+
     /// The items to leave out, as `Progress` has them.
     pub collected: &'a [(u8, Spot)],
-}
-
-impl Default for Drawing<'_> {
-    fn default() -> Self {
-        Self { moves: 0, shows_guardians: true, collected: &[] }
-    }
-}
-
-/// What drawing needs and no edit changes.
-#[derive(Debug, Default, PartialEq, Eq)]
-pub struct Scenery {
-    /// From character 0.
-    pub font: Vec<u8>,
-    /// How far each segment is from the last: across in the first half, and twice down in the second.
-    pub rope: Option<[u8; 256]>,
-    /// A room, and its top half as the screen has it.
-    pub backdrop: Option<(u8, Vec<u8>)>,
-    pub fixtures: Vec<Fixture>,
-    pub pages_within_rooms: BTreeMap<(u8, u8), SpritePage>,
-}
-
-/// What the game's code draws in one room by itself.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Fixture {
-    pub room: u8,
-    pub spot: Spot,
-    pub sprite: Sprite,
-    /// Of its two rows of cells.
-    pub colours: [Attribute; 2],
 }
 
 struct Screen {
@@ -68,29 +34,26 @@ impl Attribute {
 }
 
 impl World {
-    /// 256 by 128 pixels. The room need not be the world's own, so that a change can be previewed.
+    /// Draws a room at 256 by 128 pixels. It need not be one of this world's, so a change can be
+    /// previewed.
     pub fn draw(&self, number: u8, room: &Room, drawing: &Drawing) -> Frame {
         let mut screen = self.empty_room(number, room);
         if let Some(conveyor) = room.conveyor.filter(|it| it.start.has_room_for(1)) {
             screen.turn(conveyor, drawing.moves.saturating_sub(1));
         }
-        if drawing.shows_guardians {
-            for fixture in self.scenery.fixtures.iter().filter(|it| it.room == number) {
-                let (column, y) =
-                    (fixture.spot.column.into(), usize::from(fixture.spot.row) * CELL);
-                screen.blend(column, y, &fixture.sprite);
-                screen.recolour(column, y, 2, |row| fixture.colours[row]);
-            }
-            for guardian in &room.guardians {
-                let pose = self.poses(guardian).nth(drawing.moves).expect("poses are endless");
-                match (guardian, guardian.sprite()) {
-                    (_, Some(patrol)) => {
-                        self.draw_patrol(&mut screen, (number, room), &patrol, pose)
-                    }
-                    (Guardian::Rope(rope), _) => self.draw_rope(&mut screen, rope, pose),
-                    (Guardian::Arrow(arrow), _) => self.draw_arrow(&mut screen, arrow, pose),
-                    _ => {}
-                }
+
+        for special in self.graphics.specials.iter().filter(|it| it.room == number) {
+            let (column, y) = (special.spot.column.into(), usize::from(special.spot.row) * CELL);
+            screen.blend(column, y, &special.sprite);
+            screen.recolour(column, y, 2, |row| special.colours[row]);
+        }
+        for guardian in &room.guardians {
+            let pose = self.poses(guardian).nth(drawing.moves).expect("poses are endless");
+            match (guardian, guardian.sprite()) {
+                (_, Some(patrol)) => self.draw_patrol(&mut screen, (number, room), &patrol, pose),
+                (Guardian::Rope(rope), _) => self.draw_rope(&mut screen, rope, pose),
+                (Guardian::Arrow(arrow), _) => self.draw_arrow(&mut screen, arrow, pose),
+                _ => {}
             }
         }
         let mut collected: Vec<_> =
@@ -104,7 +67,8 @@ impl World {
             let under = item.colour.unwrap_or(screen.colours.as_flattened()[item.spot.index()]);
             let inks =
                 (0..2).map(|next| (FIRST_ITEM_INK + (index + drawing.moves + next) % 4) as u8);
-            let ink = inks.into_iter().find(|&ink| ink != under.paper()).unwrap_or(WHITE);
+            let ink =
+                inks.into_iter().find(|&ink| ink != under.paper()).unwrap_or(Attribute::WHITE);
             screen.put(item.spot, under.with_ink(ink), &room.item_pixels);
         }
         if let Some(portal) = room.portal.filter(|it| it.spot.has_room_for(2)) {
@@ -125,8 +89,8 @@ impl World {
     /// What the engine shows for a cell, which a quirk may make other than its tile's own pixels.
     pub fn pixels_of(&self, room: &Room, cell: Cell) -> Pixels {
         let colour = room.colour_of(cell);
-        let tile = match (self.limits.dialect.lookup, cell) {
-            (Lookup::Scan, _) => {
+        let tile = match (self.limits.quirks.lookup, cell) {
+            (TileLookup::Scan, _) => {
                 let bytes = room
                     .tiles
                     .iter()
@@ -134,7 +98,7 @@ impl World {
                 let mut after = bytes.skip_while(|&byte| byte != colour.0).skip(1);
                 return std::array::from_fn(|_| after.next().unwrap_or_default());
             }
-            (Lookup::ByTile, Cell::Tile(index)) => room.tiles.get(usize::from(index)),
+            (TileLookup::ByTile, Cell::Tile(index)) => room.tiles.get(usize::from(index)),
             _ => room.tiles.iter().find(|tile| tile.colour == colour).or(room.tiles.get(1)),
         };
         tile.map(|it| it.pixels).unwrap_or_default()
@@ -144,14 +108,14 @@ impl World {
         let mut screen = Screen { rows: [[0; COLUMNS]; HEIGHT], colours: Default::default() };
         let tiles: Vec<_> =
             (0..room.tiles.len()).map(|it| self.pixels_of(room, Cell::Tile(it as u8))).collect();
-        for (index, &cell) in self.laid(room).as_flattened().iter().enumerate() {
+        for (index, &cell) in self.cells_with_runs(room).as_flattened().iter().enumerate() {
             let pixels = match cell {
                 Cell::Tile(index) => tiles.get(usize::from(index)).copied().unwrap_or_default(),
                 Cell::Colour(_) => self.pixels_of(room, cell),
             };
             screen.put(Spot::from_index(index), room.colour_of(cell), &pixels);
         }
-        if let Some((_, picture)) = self.scenery.backdrop.as_ref().filter(|it| it.0 == number) {
+        if let Some((_, picture)) = self.graphics.backdrop.as_ref().filter(|it| it.0 == number) {
             for (line, row) in picture.as_chunks().0.iter().enumerate() {
                 screen.rows[line % 8 * CELL + line / 8] = *row;
             }
@@ -169,23 +133,23 @@ impl World {
         let (column, y) = (usize::from(pose.x as u8) / CELL, pose.y as usize % HEIGHT);
         screen.blend(column, y, self.sprite(number, room, patrol.animation.page, pose.frame));
         let (colour, rows) = (patrol.colour, if y % CELL == 0 { 2 } else { 3 });
-        if self.limits.kind != Kind::ManicMiner {
+        if !self.is_manic_miner() {
             let paper = screen.colours[y / CELL][column].0 & 0x38;
             screen.recolour(column, y, rows, |_| Attribute(colour.0 & 0x47 | paper));
         } else if patrol.route.is_sideways() {
             screen.recolour(column, y, 2, |_| colour);
         } else {
-            screen.recolour(column, y, 3, |_| Attribute(Self::air_colour(room).0 & !7 | colour.0));
+            screen.recolour(column, y, 3, |_| Attribute(room.air_colour().0 & !7 | colour.0));
         }
     }
 
-    /// The pixel of each, from the top down.
-    pub fn rope_segments(&self, rope: &Rope, pose: Pose) -> impl Iterator<Item = (i16, i16)> {
+    /// The position of each of the rope's segments, from the top down.
+    pub fn rope_segments(&self, rope: &Rope, pose: Pose) -> impl Iterator<Item = Pixel> {
         let lean = pose.frame as i8;
         (0..=rope.length).scan((rope.x, 0_i16), move |(x, y), segment| {
             let index = usize::from(segment.wrapping_add(lean.unsigned_abs()) & 0x7F);
             let (across, down) =
-                self.scenery.rope.map_or((0, 6), |it| (it[index], it[index + 128]));
+                self.graphics.rope.map_or((0, 6), |it| (it[index], it[index + 128]));
             let pixel = (*x, *y);
             *x = x.wrapping_add(i16::from(across) * if lean < 0 { -1 } else { 1 });
             *y += i16::from(down / 2);
@@ -204,11 +168,11 @@ impl World {
     fn draw_arrow(&self, screen: &mut Screen, arrow: &Arrow, pose: Pose) {
         let (column, y) = (pose.x as usize / CELL, arrow.y as usize);
         if column < COLUMNS && (1..HEIGHT - 1).contains(&y) {
-            let shaft = if self.limits.dialect.mover.arrow_row().is_some() { 0x7E } else { 0xFF };
+            let shaft = if self.limits.quirks.guardian_code.is_geoff() { 0x7E } else { 0xFF };
             for (y, pixels) in (y - 1..).zip([arrow.pixels, shaft, arrow.pixels]) {
                 screen.rows[y][column] = pixels;
             }
-            screen.colours[y / CELL][column].0 |= WHITE;
+            screen.colours[y / CELL][column].0 |= Attribute::WHITE;
         }
     }
 }
@@ -222,7 +186,8 @@ impl Screen {
         }
     }
 
-    /// The first and third rows of its first cell's pixels go round in opposite ways, all along it.
+    /// Animates a conveyor. The engine rotates the first and third pixel rows of its first cell in
+    /// opposite directions, and copies them along its length.
     fn turn(&mut self, conveyor: Conveyor, moves: usize) {
         let leftwards = (moves % 4 * 2) as u32;
         let shifts = if conveyor.drive == Drive::Left {

@@ -1,4 +1,4 @@
-//! An author's changes to a game, as whole rooms, so that they can be laid over any copy of it.
+//! An author's changes to a game, as whole rooms, so that they can be applied to any copy of it.
 
 use std::collections::BTreeMap;
 
@@ -6,14 +6,14 @@ use super::{Room, SpritePage, Start, World};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Edits {
-    /// `None` for one that has been taken away.
+    /// `None` for a room that has been removed.
     pub rooms: BTreeMap<u8, Option<Room>>,
     pub start: Option<Start>,
     pub sprites: BTreeMap<u8, SpritePage>,
 }
 
 impl Edits {
-    /// What makes `old` into `new`.
+    /// The edits that turn `old` into `new`.
     pub fn between(old: &World, new: &World) -> Self {
         let numbers = old.rooms.keys().chain(new.rooms.keys());
         let changed = numbers.filter(|number| old.rooms.get(number) != new.rooms.get(number));

@@ -1,12 +1,16 @@
-//! The eight bytes that Jet Set Willy moves a guardian by: its class, with the third from the room.
+//! The eight bytes that describe a guardian in Jet Set Willy. They are a copy of its class, with
+//! the third byte replaced by one from the room.
 
-use super::{Animation, Arrow, Attribute, Guardian, Heading, Patrol, Rope, Route, survey::Mover};
+use super::{
+    Animation, Arrow, Attribute, Guardian, Heading, OVERSHOOT, Patrol, Rope, Route,
+    format::GuardianCode,
+};
 
 pub type Entity = [u8; 8];
 
-/// The first byte of what ends a list.
+/// The byte that ends a list.
 pub const END: u8 = 0xFF;
-/// The byte that is the room's.
+/// The index of the byte that comes from the room.
 pub const INSTANCE: usize = 2;
 
 const HORIZONTAL: u8 = 1;
@@ -16,21 +20,28 @@ const ARROW: u8 = 4;
 const RIGHTWARDS: u8 = 0x80;
 /// Added to the kind in Geoff mode.
 const WRAPS: u8 = 4;
-/// John Elliott's kinds, and the speeds that he keeps with the right bound.
+/// The kinds that John Elliott added, and the speed flags that he keeps in the right bound.
 const RISING: u8 = 5;
 const SINKING: u8 = 6;
 const VERTICAL_IN_COLOURS: u8 = 7;
 const IN_COLOURS: u8 = 8;
 const SLOW: u8 = 0x20;
 const FAST: u8 = 0x80;
-/// How far a guardian goes within its last cell.
-pub const LAST_STEP: i16 = 6;
 
-impl Mover {
+/// The colour of a guardian whose second byte is `look`.
+pub fn colour(look: u8) -> Attribute {
+    Attribute(look & 7 | (look & 8) << 3)
+}
+
+impl GuardianCode {
+    pub fn is_geoff(self) -> bool {
+        matches!(self, Self::Geoff1 | Self::Geoff2)
+    }
+
     /// `None` for the blank kind, which does nothing.
     pub fn decode(self, bytes: Entity) -> Option<Guardian> {
         let kind = bytes[0] & if self == Self::Elliott { 15 } else { 7 };
-        let is_geoff = matches!(self, Self::Geoff1 | Self::Geoff2);
+
         let heading = if bytes[0] & RIGHTWARDS == 0 { Heading::Left } else { Heading::Right };
         let route = match (kind, self) {
             (0, _) => return None,
@@ -55,8 +66,8 @@ impl Mover {
             }
             (HORIZONTAL | 9, _) => Some(Route::Horizontal),
             (VERTICAL | 10, _) | (VERTICAL_IN_COLOURS | 15, Self::Elliott) => Some(Route::Vertical),
-            (5, _) if is_geoff => Some(Route::Horizontal),
-            (6, _) if is_geoff => Some(Route::Vertical),
+            (5, _) if self.is_geoff() => Some(Route::Horizontal),
+            (6, _) if self.is_geoff() => Some(Route::Vertical),
             (RISING | 13, Self::Elliott) if bytes[4] & 1 == 0 => {
                 Some(Route::Diagonal(-(bytes[4] as i8 / 2)))
             }
@@ -81,7 +92,7 @@ impl Mover {
             }
             // JSW64 takes the ink and the shaft from bytes that the others do not read.
             Guardian::Arrow(Arrow { y, heading, column, pixels }) => {
-                let y = if self.arrow_row().is_some() { y & !7 } else { y };
+                let y = if self.is_geoff() { y & !7 } else { y };
                 [ARROW | towards(heading), 7, (2 * y) as u8, 0xFF, column, 0, pixels, 0]
             }
             Guardian::Patrol(patrol) => self.encode_patrol(&patrol),
@@ -137,7 +148,7 @@ impl Mover {
             (low < 128 && high < 128).then_some(())?;
             (min, max) = (end.min(other_end), end.max(other_end));
             if route == Route::Horizontal {
-                max -= LAST_STEP;
+                max -= OVERSHOOT;
                 let down = if look & 0x10 == 0 { 1 } else { -1 };
                 route = [
                     Some(route),
@@ -153,9 +164,8 @@ impl Mover {
             } else {
                 state & IN_COLOURS != 0
             };
-        let wraps = matches!(self, Self::Geoff1 | Self::Geoff2) && state & WRAPS != 0;
-        let colour = Attribute(look & 7 | (look & 8) << 3);
-        Some(Patrol { route, x, y, min, max, speed, wraps, colour, animation })
+        let wraps = self.is_geoff() && state & WRAPS != 0;
+        Some(Patrol { route, x, y, min, max, speed, wraps, colour: colour(look), animation })
     }
 
     fn encode_patrol(self, patrol: &Patrol) -> Entity {
@@ -197,7 +207,7 @@ impl Mover {
             (pace, low, high) = ((speed << 1) as u8, (2 * min) as u8, (2 * max) as u8);
         }
         if self == Self::Geoff2 {
-            let (at, max) = if route.is_sideways() { (x, max + LAST_STEP) } else { (y, max) };
+            let (at, max) = if route.is_sideways() { (x, max + OVERSHOOT) } else { (y, max) };
             let stride = i16::from(speed).abs().max(1);
             let (ahead, behind) =
                 if speed > 0 { (max - at, at - min) } else { (at - min, max - at) };

@@ -1,8 +1,18 @@
 //! What moves in a room. Places are in pixels from the room's top left.
 
-use super::{Attribute, Heading};
+use super::{Attribute, HEIGHT, Heading, WIDTH};
 
-/// Each is the room's own. Sharing the classes of Jet Set Willy's table is left to the writer.
+pub const SPRITE_SIZE: i16 = 16;
+/// The limits of a sprite's top left corner.
+pub const MAX_X: i16 = WIDTH as i16 - SPRITE_SIZE;
+pub const MAX_Y: i16 = HEIGHT as i16 - SPRITE_SIZE;
+/// A horizontal guardian walks this many pixels into its last cell before it turns.
+pub const OVERSHOOT: i16 = 6;
+/// Any guardian has been everywhere that it goes within this many moves.
+pub const MOVES_IN_CYCLE: usize = 1024;
+
+/// Each guardian belongs to one room. Jet Set Willy's shared classes appear only when it is
+/// written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Guardian {
     Patrol(Patrol),
@@ -19,7 +29,8 @@ pub struct Patrol {
     /// Its top left. `x` is a multiple of 8, or of 2 if it moves sideways.
     pub x: i16,
     pub y: i16,
-    /// The bounds of `y`; or of `x`, as multiples of 8, and then it turns 6 pixels beyond `max`.
+    /// The bounds of its travel. For sideways travel they are multiples of 8, and it turns
+    /// [`OVERSHOOT`] beyond `max`.
     pub min: i16,
     pub max: i16,
     /// Pixels a move, at first to the right or down if positive.
@@ -41,10 +52,10 @@ pub enum Route {
     Falling,
 }
 
-/// The frame on show is `first | count & mask`. Manic Miner settles all but `phase` itself.
+/// The frame on show is `first | count & mask`. In Manic Miner only `phase` can be chosen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Animation {
-    /// A key of `World::sprites`. Of no account where the room has its own.
+    /// A key of `World::sprites`. It is ignored where the room has its own sprites.
     pub page: u8,
     pub first: u8,
     pub mask: u8,
@@ -71,7 +82,7 @@ pub struct Rope {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Arrow {
-    /// That of its shaft, which must not be in the top or bottom row of a cell's pixels.
+    /// The height of its shaft, which must not be in the top or bottom row of a cell's pixels.
     pub y: i16,
     pub heading: Heading,
     /// It moves a column at a time round a loop of 256, of which the room is the first 32.
@@ -86,13 +97,34 @@ impl Route {
     }
 }
 
+impl Animation {
+    pub fn shows(self, frame: u8) -> bool {
+        frame & !self.mask == self.first & !self.mask && frame & self.first == self.first
+    }
+}
+
 impl Rope {
+    /// A rope's lean changes by 4 in each move while it is less than this, and by 2 beyond.
+    pub const FAST_LEAN: u8 = 20;
+
+    /// Whether a rope that swings this far ever has this lean.
+    pub fn passes_through(swing: u8, lean: i8) -> bool {
+        let step = if lean.unsigned_abs() < Self::FAST_LEAN { 4 } else { 2 };
+        lean.unsigned_abs() < swing && lean % step == 0
+    }
+
     pub fn at(x: i16) -> Self {
         Self { x, length: 32, swing: 54, lean: -34, heading: Heading::Right }
     }
 }
 
 impl Arrow {
+    /// The nearest height at which all three of an arrow's rows of pixels lie in one row of cells.
+    pub fn nearest_y(y: i16) -> i16 {
+        let y = y.clamp(0, HEIGHT as i16 - 1);
+        y & !7 | (y & 7).clamp(1, 6)
+    }
+
     pub fn at(y: i16, heading: Heading) -> Self {
         let (column, pixels) = if heading == Heading::Right { (208, 0x82) } else { (80, 0x41) };
         Self { y, heading, column, pixels }

@@ -1,7 +1,7 @@
 //! Jet Set Willy's one table of items, which grows down from the end of two or three pages.
 
-use super::{Kind, Part, Spot, World, memory::Memory, refusal::Outcome, survey::Code};
-use crate::games::willy::pattern::{__, Pattern};
+use super::{Kind, Part, Spot, World, memory::Memory, refusal::Outcome};
+use crate::games::willy::pattern::{__, Image, Pattern};
 
 pub const CAPACITY: usize = 256;
 const IS_LEFT: u8 = 0x40;
@@ -11,20 +11,20 @@ const LOWER_HALF: u8 = 0x80;
 const RESET: &Pattern = &[0x26, __, 0x3A, __, __, 0x6F, 0x32, __, __, 0xCB, 0xF6];
 /// `LD A,H; ADD A,pages; LD H,A; LD C,(HL)`: JSW128 has the rooms in a page of their own.
 const ROOM_PAGE: &Pattern = &[0x7C, 0xC6, __, 0x67, 0x4E];
-/// As JSW64 is published.
+/// The addresses in JSW64's published description.
 const JSW64: ItemTable =
     ItemTable { flags: 0xA400, rooms: 0xA400, room_mask: 0x3F, first: 0x85CA, remaining: None };
 const JSW64_ROOM_PAGE: u16 = 0xC000;
 
 #[derive(Clone, Copy)]
 pub struct ItemTable {
-    /// The page after it has the places.
+    /// The page of flags. The next page has the items' cells.
     pub flags: u16,
     pub rooms: u16,
     room_mask: u8,
     /// Where the index of the first item is.
     first: u16,
-    /// Where the game counts up to 256 as they are collected.
+    /// The address of the counter that climbs to 256 as items are collected.
     remaining: Option<u16>,
 }
 
@@ -32,23 +32,23 @@ pub struct ItemTable {
 pub struct Entry {
     pub room: u8,
     pub spot: Spot,
-    /// Of no meaning until a game has begun.
+    /// Whether it is still to be collected. This means nothing until a game has begun.
     pub is_left: bool,
     /// The flags and the room's byte, with any bits that a patch has its own use for.
     bytes: [u8; 2],
 }
 
 impl ItemTable {
-    pub fn find(kind: Kind, code: &Code) -> Option<Self> {
-        let reset = code.find(RESET).map(|at| {
-            let flags = u16::from(code.image.byte(at + 1)) << 8;
-            let (first, remaining) = (code.image.word(at + 3), Some(code.image.word(at + 7)));
+    pub fn find(kind: Kind, image: &Image) -> Option<Self> {
+        let reset = image.find(RESET).map(|at| {
+            let flags = u16::from(image.byte(at + 1)) << 8;
+            let (first, remaining) = (image.word(at + 3), Some(image.word(at + 7)));
             Self { flags, rooms: flags, room_mask: 0x3F, first, remaining }
         });
         let table = match kind {
             Kind::ManicMiner => None,
             Kind::Jsw48 => reset,
-            Kind::Jsw128 => reset.zip(code.byte_in(ROOM_PAGE, 2)).map(|(table, pages)| Self {
+            Kind::Jsw128 => reset.zip(image.byte_in(ROOM_PAGE, 2)).map(|(table, pages)| Self {
                 rooms: table.flags.wrapping_add(u16::from(pages) << 8),
                 room_mask: 0xFF,
                 ..table
@@ -103,7 +103,8 @@ impl ItemTable {
             .needs(entries.len() <= CAPACITY, format!("a game has at most {CAPACITY} items"))?;
         Part::Whole.needs(!entries.is_empty(), "the game must keep at least one item")?;
 
-        // Accounts of JSW64 V and W differ on whether the room's byte has the half too, so the game's own items say.
+        // Descriptions of JSW64 V and W disagree on whether the room's byte also has the bit for
+        // the lower half, so follow the game's existing items.
         let half_in_rooms = before.iter().fold(0, |bits, it| bits | it.bytes[1]) & !self.room_mask;
         let first = (CAPACITY - entries.len()) as u16;
         memory.set(self.first, first as u8);

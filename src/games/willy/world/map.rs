@@ -1,25 +1,26 @@
 //! Laying the rooms out by their exits.
 //!
-//! Few games fit on a plane, and exits that cannot be used lead anywhere. So the surest links are
-//! joined first, and one that would put two rooms in one place is stretched or left out. Then any
-//! wing that hangs by one link is moved to where more of its exits are right.
+//! Few games fit on a plane, and an exit that cannot be used may lead anywhere. So the most trusted
+//! links are joined first, into islands of rooms. A link that would put two rooms in one place is
+//! stretched or left out. Then any wing (a group of rooms attached by a single link) is moved to
+//! where more of its exits fit.
 
 use std::{
     cmp::Reverse,
     collections::{BTreeMap, BTreeSet},
 };
 
-use super::{Kind, Side, World};
+use super::{Side, World};
 
 const CAVERNS_IN_ROW: usize = 4;
 /// How many places apart a link may hold two rooms.
-const MOST_STRETCH: i32 = 4;
+const MAX_STRETCH: i32 = 4;
 /// More one-way exits than this to one side of a room are an editor's default, not a design.
-const MOST_ARRIVALS: usize = 2;
+const MAX_ARRIVALS: usize = 2;
 /// No island may cover more places than this, so that no maze of exits makes a vast picture.
-const MOST_AREA: i32 = 640;
+const MAX_AREA: i32 = 640;
 /// Islands are put in rows at least this wide.
-const LEAST_WIDTH: i32 = 6;
+const MIN_WIDTH: i32 = 6;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Map {
@@ -84,7 +85,7 @@ impl Map {
 impl World {
     pub fn map(&self) -> Map {
         let exits = self.exits();
-        let places: BTreeMap<_, _> = if self.limits.kind == Kind::ManicMiner {
+        let places: BTreeMap<_, _> = if self.is_manic_miner() {
             let place =
                 |(index, &number)| (number, (index % CAVERNS_IN_ROW, index / CAVERNS_IN_ROW));
             self.rooms.keys().enumerate().map(place).collect()
@@ -99,7 +100,8 @@ impl World {
         Map { places, columns, rows, links }
     }
 
-    /// In the order that they are best believed: sideways, down, then up, and the widest first.
+    /// Sorted from the most reliable: sideways, then down, then up, and within those the widest
+    /// first.
     fn exits(&self) -> Vec<Exit> {
         let all_openings = |(&number, room)| (number, Side::ALL.map(|it| self.openings(room, it)));
         let openings: BTreeMap<_, _> = self.rooms.iter().map(all_openings).collect();
@@ -123,7 +125,7 @@ impl World {
                 match (self.exit(&self.rooms[&to], side.opposite()) == Some(from), width > 0) {
                     (true, true) => Trust::Sure,
                     (true, false) => Trust::Walled,
-                    (false, true) if arrivals() <= MOST_ARRIVALS => Trust::OneWay,
+                    (false, true) if arrivals() <= MAX_ARRIVALS => Trust::OneWay,
                     _ => Trust::None,
                 };
             Exit { link, trust, width }
@@ -139,7 +141,7 @@ impl World {
 fn islands(rooms: impl Iterator<Item = u8>, exits: &[Exit]) -> Vec<Island> {
     let mut islands: Vec<Island> = rooms.map(|it| [(it, (0, 0))].into()).collect();
     for trust in [Trust::Sure, Trust::Walled, Trust::OneWay] {
-        for distance in 1..=MOST_STRETCH {
+        for distance in 1..=MAX_STRETCH {
             for exit in exits.iter().filter(|it| it.trust == trust) {
                 join(&mut islands, exit.link, distance);
             }
@@ -158,7 +160,7 @@ fn islands(rooms: impl Iterator<Item = u8>, exits: &[Exit]) -> Vec<Island> {
         // A wing may have moved away from a room that was only near it.
         let is_near = |exit: &&&Exit| {
             let (across, down) = misfit(island, exit.link);
-            across.abs() + down.abs() < MOST_STRETCH
+            across.abs() + down.abs() < MAX_STRETCH
         };
         let held: BTreeSet<u8> =
             exits.iter().filter(is_near).flat_map(|it| [it.link.from, it.link.to]).collect();
@@ -182,7 +184,7 @@ fn join(islands: &mut Vec<Island>, Link { from, side, to }: Link, distance: i32)
         let along = || moved.values().chain(islands[here].values()).map(axis);
         along().max().unwrap_or(0) - along().min().unwrap_or(0) + 1
     };
-    if span(|it| it.0) * span(|it| it.1) <= MOST_AREA
+    if span(|it| it.0) * span(|it| it.1) <= MAX_AREA
         && !moved.values().any(|place| taken.contains(place))
     {
         islands[here].extend(moved);
@@ -190,13 +192,13 @@ fn join(islands: &mut Vec<Island>, Link { from, side, to }: Link, distance: i32)
     }
 }
 
-/// How far the room that it leads to would have to move.
+/// How far the link's destination would have to move to be next to its source.
 fn misfit(island: &Island, Link { from, side, to }: Link) -> Offset {
     let ((x, y), (to_x, to_y), (across, down)) = (island[&from], island[&to], side.step());
     (x + across - to_x, y + down - to_y)
 }
 
-/// The first such move that makes the island better.
+/// The island after the first move of a wing that makes more of its exits fit.
 fn with_wing_moved(island: &Island, exits: &[&Exit]) -> Option<Island> {
     let worth = |island: &Island| -> usize {
         let right = exits.iter().filter(|it| misfit(island, it.link) == (0, 0));
@@ -251,7 +253,8 @@ fn shifted(island: &Island, (across, down): Offset) -> Island {
     island.iter().map(|(&room, &(x, y))| (room, (x + across, y + down))).collect()
 }
 
-/// The largest first, and each other in the first gap where it touches none that has neighbours.
+/// Places the islands, the largest first, each in the first gap that fits. Islands of more than one
+/// room keep an empty margin.
 fn pack(mut islands: Vec<Island>) -> BTreeMap<u8, (usize, usize)> {
     islands.sort_by_key(|island| (Reverse(island.len()), island.keys().next().copied()));
     let least =
@@ -262,7 +265,7 @@ fn pack(mut islands: Vec<Island>) -> BTreeMap<u8, (usize, usize)> {
         .collect();
     let rooms = islands.iter().map(Island::len).sum::<usize>();
     let widest = islands.iter().flat_map(Island::values).map(|it| it.0 + 1).max().unwrap_or(0);
-    let width = widest.max(LEAST_WIDTH).max(rooms.isqrt() as i32);
+    let width = widest.max(MIN_WIDTH).max(rooms.isqrt() as i32);
     let (mut places, mut barred) = (BTreeMap::new(), BTreeSet::new());
     for island in &islands {
         let mut corners = (0..).flat_map(|y| (0..width).map(move |x| (x, y)));

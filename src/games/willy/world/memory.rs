@@ -3,14 +3,17 @@
 use super::{Sprite, SpritePage};
 use crate::{
     cheats::Writes,
+    games::willy::{
+        buffers::BANK,
+        pattern::{self, Pattern},
+    },
     machine::{Address, Machine},
     systems::spectrum::DEFAULT_MODEL,
 };
 
-pub const BANK: usize = 0x4000;
 pub const PAGE: usize = 0x100;
 const RAM_BANKS: usize = 8;
-/// What every engine has at each quarter of the addresses while it plays. The ROM is last in the copy.
+/// The bank that every engine has in each 16K slot during play. The ROM is last in the copy.
 const USUAL_BANKS: [usize; 4] = [RAM_BANKS, 5, 2, 0];
 
 /// An index into [`Memory`].
@@ -73,6 +76,14 @@ impl Memory {
         u16::from_le_bytes([self.at(address), self.at(address.wrapping_add(1))])
     }
 
+    pub fn has(&self, address: u16, pattern: &Pattern) -> bool {
+        pattern::matches((address..=u16::MAX).map(|it| self.at(it)), pattern)
+    }
+
+    pub fn sprite_page(&self, number: u8) -> SpritePage {
+        sprites_from(self.bytes(page(number), PAGE))
+    }
+
     pub fn set(&mut self, address: u16, value: u8) {
         self.0[place(address)] = value;
     }
@@ -81,7 +92,7 @@ impl Memory {
         self.0[start..start + bytes.len()].copy_from_slice(bytes);
     }
 
-    /// What makes `earlier` into this.
+    /// The writes that turn `earlier` into this.
     pub fn changes_from(&self, earlier: &Self) -> Writes {
         let pairs = self.0.iter().zip(&earlier.0).take(RAM_BANKS * BANK).enumerate();
         let changed = pairs.filter(|(_, (new, old))| new != old);

@@ -3,8 +3,8 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
-    Attribute, COLUMNS, Cell, CellKind, Guardian, Name, ROWS, Room, Side, Spot, Sprite, SpritePage,
-    Stance, draw::Scenery, survey::Dialect,
+    COLUMNS, Cell, CellKind, Guardian, Name, Pixel, ROWS, Room, Side, Spot, Sprite, SpritePage,
+    StartPosition, format::Quirks, graphics::EngineGraphics,
 };
 
 /// A jump from this row, or from this many columns away, takes Willy out of the top.
@@ -20,13 +20,13 @@ pub struct World {
     /// The pages that guardians and Willy are drawn from, by the high byte of their addresses.
     pub sprites: BTreeMap<u8, SpritePage>,
     pub limits: Arc<Limits>,
-    pub(super) scenery: Arc<Scenery>,
+    pub(super) graphics: Arc<EngineGraphics>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Start {
     pub room: u8,
-    pub stance: Stance,
+    pub position: StartPosition,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +38,7 @@ pub enum Kind {
     Jsw64(char),
 }
 
-/// What the engine can hold, for offering only that. Writing has the last word, and gives the reason.
+/// What the engine can hold, so that the editor offers only that. Writing makes the final check.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Limits {
     pub kind: Kind,
@@ -46,28 +46,28 @@ pub struct Limits {
     pub numbers: Vec<u8>,
     /// Cells may be of the tiles before this index. Any others are laid as the conveyor and the ramp.
     pub paintable_tiles: u8,
-    /// In a room. Manic Miner has room for four horizontal ones and four vertical ones.
+    /// The limit for a room. Manic Miner's is four horizontal guardians and four vertical ones.
     pub guardians: usize,
     pub items_in_room: usize,
     pub items_in_game: usize,
     pub has_ropes_and_arrows: bool,
     pub has_diagonals: bool,
     pub has_wrapping: bool,
-    /// What a guardian that moves sideways may have, either way.
+    /// The speeds that a sideways guardian may have, in either direction.
     pub sideways_speeds: &'static [i8],
     /// The rooms whose guardians may be vertical, and those where they may be falling.
     pub vertical_rooms: Vec<u8>,
     pub falling_rooms: Vec<u8>,
     pub willy_page: Option<u8>,
-    pub(super) dialect: Dialect,
+    pub(super) quirks: Quirks,
 }
 
 /// How far the game that is being played has come.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Progress {
     /// His room, and the pixel at his top left. `None` unless a game is being played.
-    pub willy: Option<(u8, (i16, i16))>,
-    /// By room and place.
+    pub willy: Option<(u8, Pixel)>,
+    /// The room and cell of each item that has been collected.
     pub collected: Vec<(u8, Spot)>,
 }
 
@@ -82,7 +82,7 @@ impl Kind {
     }
 
     /// Whether the conveyor and the ramp are laid over the cells, rather than made of them.
-    pub fn lays_runs(self) -> bool {
+    pub fn overlays_runs(self) -> bool {
         matches!(self, Self::Jsw48 | Self::Jsw128)
     }
 }
@@ -98,22 +98,22 @@ impl World {
         let usual = extras.clone().max_by_key(|&it| extras.clone().filter(|&b| it == b).count());
         Room {
             name: Name::centred(&format!("Room {number}")).expect("the name is short"),
-            cells: [[Cell::Tile(like.tile_of(CellKind::Air).unwrap_or(0)); COLUMNS]; ROWS],
+            cells: [[Cell::Tile(like.air_tile()); COLUMNS]; ROWS],
             conveyor: None,
             ramp: None,
             items: Vec::new(),
             guardians: Vec::new(),
             exits: like.exits.map(|_| [number; 4]),
-            portal: like.portal.filter(|_| self.limits.kind == Kind::ManicMiner),
+            portal: like.portal.filter(|_| self.is_manic_miner()),
             extras: usual.unwrap_or(&like.extras).clone(),
             ..like.clone()
         }
     }
 
     /// The cells with the conveyor and the ramp in place.
-    pub fn laid(&self, room: &Room) -> [[Cell; COLUMNS]; ROWS] {
+    pub fn cells_with_runs(&self, room: &Room) -> [[Cell; COLUMNS]; ROWS] {
         let mut cells = room.cells;
-        if self.limits.kind.lays_runs() {
+        if self.limits.kind.overlays_runs() {
             let conveyor = room.conveyor.iter().flat_map(|it| it.spots());
             let ramp = room.ramp.iter().flat_map(|it| it.spots());
             let runs = conveyor.map(|spot| (spot, CellKind::Conveyor));
@@ -127,12 +127,12 @@ impl World {
 
     /// The number of the room that the engine goes to, which may be no room.
     pub fn exit(&self, room: &Room, side: Side) -> Option<u8> {
-        room.exits.map(|exits| exits[side as usize] & self.limits.dialect.number_mask)
+        room.exits.map(|exits| exits[side as usize] & self.limits.quirks.number_mask)
     }
 
     /// For each place along this side, whether Willy would fit through it.
     pub fn openings(&self, room: &Room, side: Side) -> Vec<bool> {
-        let cells = self.laid(room);
+        let cells = self.cells_with_runs(room);
         let lets_through = |row: usize, column: usize| {
             let mut kinds = room.kinds_of(cells[row][column]);
             match side {
@@ -162,7 +162,7 @@ impl World {
 
     /// A frame, from 0 to 7, of a page as this room sees it.
     pub fn sprite<'a>(&'a self, number: u8, room: &'a Room, page: u8, frame: u8) -> &'a Sprite {
-        let within_room = || self.scenery.pages_within_rooms.get(&(number, page));
+        let within_room = || self.graphics.pages_within_rooms.get(&(number, page));
         let page = room.sprites.as_ref().or_else(within_room).or_else(|| self.sprites.get(&page));
         page.map_or(&[0; 16], |page| &page[usize::from(frame & 7)])
     }
@@ -171,7 +171,7 @@ impl World {
         self.rooms.values().map(|room| room.items.len()).sum()
     }
 
-    pub(super) fn air_colour(room: &Room) -> Attribute {
-        room.colour_of(Cell::Tile(room.tile_of(CellKind::Air).unwrap_or(0)))
+    pub fn is_manic_miner(&self) -> bool {
+        self.limits.kind == Kind::ManicMiner
     }
 }

@@ -1,14 +1,12 @@
 //! Where a guardian goes, move by move, as the engines' code would take it.
 
 use super::{
-    Animation, Attribute, Guardian, Heading, Patrol, Rope, Route, World, entity::LAST_STEP,
-    survey::Mover,
+    Animation, Guardian, Heading, OVERSHOOT, Patrol, Rope, Route, World, entity,
+    format::GuardianCode,
 };
 
 /// Skylabs start again this far along.
 const NEXT_FALL: i16 = 64;
-/// A rope moves twice as fast while it leans less than this.
-const ROPE_MIDDLE: i16 = 20;
 
 /// A guardian at one moment. A rope's `frame` is its lean, as an `i8`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,8 +17,8 @@ pub struct Pose {
 }
 
 impl Guardian {
-    /// How it looks and where it starts, if it is drawn as a sprite. Kinds that are not understood
-    /// agree that far, and are taken to stand still.
+    /// Its look and starting place, if it is drawn as a sprite. Unknown kinds keep these in the
+    /// usual bytes, and are shown standing still.
     pub fn sprite(&self) -> Option<Patrol> {
         match *self {
             Self::Patrol(patrol) => Some(patrol),
@@ -34,7 +32,7 @@ impl Guardian {
                 max: 128,
                 speed: 0,
                 wraps: false,
-                colour: Attribute(look & 7 | (look & 8) << 3),
+                colour: entity::colour(look),
                 animation: Animation { page, first: instance >> 5, ..Animation::default() },
             }),
             _ => None,
@@ -43,13 +41,14 @@ impl Guardian {
 }
 
 impl World {
-    /// Endless, beginning with where it is before its first move. An arrow is mostly out of sight.
+    /// The guardian's pose before each move, without end. An arrow is outside the room for most of
+    /// them.
     pub fn poses(&self, guardian: &Guardian) -> Box<dyn Iterator<Item = Pose>> {
-        let mover = self.limits.dialect.mover;
+        let guardian_code = self.limits.quirks.guardian_code;
         match (*guardian, guardian.sprite()) {
             (_, Some(patrol)) => {
                 let count = if patrol.route.is_sideways() { 0 } else { patrol.animation.phase };
-                let first = Walker { mover, patrol, count, moves: 0 };
+                let first = Walker { guardian_code, patrol, count, moves: 0 };
                 Box::new(
                     std::iter::successors(Some(first), |it| Some(it.moved())).map(|it| it.pose()),
                 )
@@ -59,7 +58,7 @@ impl World {
                 Box::new(ropes.map(|it| Pose { x: it.x, y: 0, frame: it.lean as u8 }))
             }
             (Guardian::Arrow(arrow), _) => {
-                let mask = if mover.arrow_row().is_some() { 0x7F } else { 0xFF };
+                let mask = if guardian_code.is_geoff() { 0x7F } else { 0xFF };
                 let step = if arrow.heading == Heading::Right { 1 } else { -1 };
                 let columns = std::iter::successors(Some(arrow.column), move |it| {
                     Some(it.wrapping_add_signed(step))
@@ -78,18 +77,18 @@ impl World {
 fn swung(rope: Rope) -> Rope {
     let (lean, step) = (i16::from(rope.lean), if rope.heading == Heading::Right { 2 } else { -2 });
     let is_leaving = lean == 0 || (lean > 0) == (step > 0);
-    let is_fast = (lean + step).abs() < if is_leaving { ROPE_MIDDLE - 2 } else { ROPE_MIDDLE };
+    let is_fast = (lean + step).abs() < i16::from(Rope::FAST_LEAN) - if is_leaving { 2 } else { 0 };
     let lean = lean + if is_fast { 2 * step } else { step };
-    let turned = if rope.heading == Heading::Left { Heading::Right } else { Heading::Left };
-    let heading = if lean.abs() == i16::from(rope.swing) { turned } else { rope.heading };
+    let turns = lean.abs() == i16::from(rope.swing);
+    let heading = if turns { rope.heading.opposite() } else { rope.heading };
     Rope { lean: lean as i8, heading, ..rope }
 }
 
 #[derive(Clone, Copy)]
 struct Walker {
-    mover: Mover,
+    guardian_code: GuardianCode,
     patrol: Patrol,
-    /// Of a vertical guardian's animation, in half frames.
+    /// The counter of a vertical guardian's animation, in half frames.
     count: u8,
     moves: u8,
 }
@@ -97,7 +96,7 @@ struct Walker {
 impl Walker {
     fn pose(&self) -> Pose {
         let Patrol { route, x, y, speed, animation, .. } = self.patrol;
-        let is_second_half = (speed > 0) != (self.mover == Mover::ManicMiner);
+        let is_second_half = (speed > 0) != (self.guardian_code == GuardianCode::ManicMiner);
         let count = match route.is_sideways() {
             true => u8::from(is_second_half) << 2 | (x & 7) as u8 >> 1,
             false => self.count / 2,
@@ -110,12 +109,12 @@ impl Walker {
         let speed = self.patrol.speed;
         match self.patrol.route {
             Route::Falling => self.fall(),
-            _ if self.mover == Mover::Geoff2 => self.count_along(),
+            _ if self.guardian_code == GuardianCode::Geoff2 => self.count_along(),
             Route::Vertical => self.rise_or_sink(),
             _ => {
                 // An odd speed takes an extra step at every other move. A turn ends the move.
-                let is_longer =
-                    self.moves.is_multiple_of(2) != (self.mover == Mover::Geoff1 && speed < 0);
+                let is_longer = self.moves.is_multiple_of(2)
+                    != (self.guardian_code == GuardianCode::Geoff1 && speed < 0);
                 let pixels = speed.unsigned_abs() + u8::from(is_longer);
                 for _ in 0..pixels / 2 {
                     if self.patrol.speed == speed {
@@ -130,7 +129,7 @@ impl Walker {
     /// Two pixels sideways, or a turn.
     fn step(&mut self) {
         let patrol = &mut self.patrol;
-        let (bound, other) = (patrol.max.wrapping_add(LAST_STEP), patrol.min);
+        let (bound, other) = (patrol.max.wrapping_add(OVERSHOOT), patrol.min);
         let (bound, other) = if patrol.speed > 0 { (bound, other) } else { (other, bound) };
         if patrol.x != bound {
             patrol.x = patrol.x.wrapping_add(2 * i16::from(patrol.speed.signum())) & 0xFF;
@@ -148,18 +147,18 @@ impl Walker {
     fn rise_or_sink(&mut self) {
         let Patrol { y, min, max, speed, wraps, animation, .. } = self.patrol;
         let next = y.wrapping_add(speed.into())
-            & if self.mover == Mover::ManicMiner { 0xFF } else { 0x7F };
-        let (y, turns) = match self.mover {
-            Mover::ManicMiner if next < min || next >= max => (y, true),
-            Mover::ManicMiner => (next, false),
+            & if self.guardian_code == GuardianCode::ManicMiner { 0xFF } else { 0x7F };
+        let (y, turns) = match self.guardian_code {
+            GuardianCode::ManicMiner if next < min || next >= max => (y, true),
+            GuardianCode::ManicMiner => (next, false),
             _ if next > min && next < max => (next, false),
             _ if wraps => (if speed < 0 { max } else { min }, false),
-            Mover::Geoff1 => (next, true),
+            GuardianCode::Geoff1 => (next, true),
             _ => (if next >= max { next } else { min }, true),
         };
         (self.patrol.y, self.patrol.speed) = (y, if turns { speed.wrapping_neg() } else { speed });
         // The slow count moves the frame on as it becomes odd.
-        self.count = match animation.is_quick || self.mover == Mover::Geoff1 {
+        self.count = match animation.is_quick || self.guardian_code == GuardianCode::Geoff1 {
             true => self.count.wrapping_add(2),
             false if self.count.is_multiple_of(2) => self.count.wrapping_add(3),
             false => self.count - 1,
@@ -178,12 +177,13 @@ impl Walker {
         }
     }
 
-    /// The second Geoff mode turns as it arrives.
+    /// One move in the second Geoff mode, where a guardian turns in the move that reaches its
+    /// bound.
     fn count_along(&mut self) {
         let Patrol { route, x, y, min, max, speed, wraps, .. } = self.patrol;
         let [x, y, min, max, stride] = [x, y, min, max, speed.into()].map(i32::from);
         let (from, max) =
-            if route.is_sideways() { (x, max + i32::from(LAST_STEP)) } else { (y, max) };
+            if route.is_sideways() { (x, max + i32::from(OVERSHOOT)) } else { (y, max) };
         let mut to = from + stride;
         if !(min..=max).contains(&(to + stride)) && (stride > 0) == (to + stride > max) {
             match wraps {

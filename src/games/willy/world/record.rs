@@ -1,19 +1,19 @@
 //! The bytes of one room: the parts that the engines share, each at its own offsets.
 
 use super::{
-    Attribute, COLUMNS, Cell, CellKind, Conveyor, Drive, Heading, Kind, NAME_LENGTH, Name, Part,
-    Portal, ROWS, Ramp, Rigour, Room, Spot, Tile,
+    Attribute, COLUMNS, Cell, CellKind, Conveyor, Drive, Heading, Kind, Name, Part, Portal, ROWS,
+    Ramp, Rigour, Room, Spot, Tile,
     memory::{self, Memory},
     refusal::Outcome,
 };
+use crate::games::willy::buffers::EMPTY_COLOURS;
 
 /// Jet Set Willy's eight pairs of a class and a byte for its instance.
 pub const SPECIFICATIONS: usize = 0xF0;
 const CONVEYOR: usize = 0xD6;
 const RAMP: usize = 0xDA;
 const EXITS: usize = 0xE9;
-/// The conveyor and the ramp are placed by addresses in the empty room's colours.
-const EMPTY_ROOM: u16 = 0x5E00;
+
 const TILE_BYTES: usize = 9;
 const BORDER_BITS: u8 = 7;
 
@@ -44,12 +44,13 @@ const JSW64_KINDS: [(CellKind, Option<Heading>); 11] = [
 ];
 
 #[derive(Clone, Copy)]
-pub struct Plan {
+pub struct RecordFormat {
     kind: Kind,
     pub size: usize,
     pub name: usize,
     cells: usize,
-    /// With eight, a cell is its colour.
+    /// The bits in a cell. With eight, a cell is stored as its colour rather than as a tile's
+    /// index.
     cell_bits: usize,
     tiles: usize,
     own_tiles: usize,
@@ -59,7 +60,7 @@ pub struct Plan {
     extras: &'static [usize],
 }
 
-impl Plan {
+impl RecordFormat {
     pub fn of(kind: Kind) -> Self {
         let jsw48 = Self {
             kind,
@@ -120,13 +121,14 @@ impl Plan {
         Name(array(record, self.name))
     }
 
-    /// Code and graphics would put a conveyor or a ramp anywhere in memory.
-    pub fn looks_sound(&self, record: &[u8]) -> bool {
-        let is_sound = |at: usize| record[at + 3] == 0 || run_at(record, at).is_some();
+    /// Whether the bytes could be a room. Code or graphics would put the conveyor or ramp outside
+    /// it.
+    pub fn is_plausible(&self, record: &[u8]) -> bool {
+        let is_plausible = |at: usize| record[at + 3] == 0 || run_at(record, at).is_some();
         match self.kind {
             Kind::ManicMiner => true,
             Kind::Jsw64(_) => self.guardian_list(record).is_some(),
-            _ => is_sound(CONVEYOR) && is_sound(RAMP),
+            _ => is_plausible(CONVEYOR) && is_plausible(RAMP),
         }
     }
 
@@ -135,7 +137,7 @@ impl Plan {
         usize::from(word(record, GUARDIAN_POINTER)).checked_sub(BUFFER).filter(|&it| it < self.size)
     }
 
-    /// Without its items and guardians, and what only a cavern has.
+    /// Reads everything but the items, the guardians and the parts that only a cavern has.
     pub fn read(&self, record: &[u8], memory: &Memory) -> Room {
         let tiles = self.read_tiles(record, memory);
         let cell = |index| match (self.cell_bits, self.cell_at(record, index)) {
@@ -145,7 +147,7 @@ impl Plan {
             }
             (_, index) => Cell::Tile(index),
         };
-        let run = |at| run_at(record, at).filter(|_| self.kind.lays_runs());
+        let run = |at| run_at(record, at).filter(|_| self.kind.overlays_runs());
         let extra = |&at: &usize| record[at] & if at == self.border { !BORDER_BITS } else { 0xFF };
         Room {
             name: self.name_in(record),
@@ -174,7 +176,7 @@ impl Plan {
         }
     }
 
-    /// Only what differs from `old` is written, so that bytes which say more than a room does stay.
+    /// Writes only what differs from `old`, to preserve bits that [`Room`] does not represent.
     pub fn write(&self, record: &mut [u8], old: &Room, new: &Room, rigour: Rigour) -> Outcome {
         let engine = self.kind.name();
         put(record, self.name, &new.name.0);
@@ -322,14 +324,17 @@ impl Plan {
             (Part::Ramp, RAMP, ramp(old), ramp(new), new.ramp.map(|it| it.spots().count())),
         ];
         for (part, at, _, run, within) in runs.into_iter().filter(|it| it.2 != it.3) {
-            part.needs(self.kind.lays_runs(), "JSW64's conveyors and ramps are painted as cells")?;
+            part.needs(
+                self.kind.overlays_runs(),
+                "JSW64's conveyors and ramps are painted as cells",
+            )?;
             let Some((way, spot, length)) = run else {
                 record[at + 3] = 0;
                 continue;
             };
             let fits = spot.has_room_for(1) && within == Some(length.into());
             part.needs(fits || rigour == Rigour::Lenient, "it would run out of the room")?;
-            let [low, high] = (EMPTY_ROOM + spot.index() as u16).to_le_bytes();
+            let [low, high] = spot.colour_address(EMPTY_COLOURS).to_le_bytes();
             put(record, at, &[way, low, high, length]);
         }
         Ok(())
@@ -341,7 +346,7 @@ impl Plan {
         let within =
             usize::from(address).checked_sub(BUFFER).and_then(|at| record.get(at..at + 32));
         Some(Portal {
-            spot: spot_of(word(record, PORTAL_SPOT)),
+            spot: Spot::from_colour_address(word(record, PORTAL_SPOT)),
             colour: Attribute(record[PORTAL_COLOUR]),
             sprite: memory::sprite_from(
                 within.unwrap_or(&memory.array::<32>(memory::place(address))),
@@ -358,10 +363,10 @@ impl Plan {
             {
                 Part::Portal
                     .needs(new.spot.has_room_for(2), "the portal must be within the room")?;
-                put(record, PORTAL_SPOT, &buffer_addresses(new.spot));
+                put(record, PORTAL_SPOT, &new.spot.back_addresses());
                 (record[PORTAL_COLOUR], record[PORTAL_ROOM]) = (new.colour.0, room);
             }
-            _ if self.kind.lays_runs() => {
+            _ if self.kind.overlays_runs() => {
                 return Err(Part::Portal.refusal("Jet Set Willy has no portals"));
             }
             _ => {
@@ -373,34 +378,12 @@ impl Plan {
     }
 }
 
-impl Name {
-    /// Unused rooms hold code or graphics, which make no name.
-    pub(super) fn is_readable(&self) -> bool {
-        self.is_printable() && self.0.iter().any(u8::is_ascii_alphanumeric)
-    }
-
-    pub(super) fn is_printable(&self) -> bool {
-        self.0.iter().filter_map(|&code| Self::character(code)).count() >= NAME_LENGTH - 4
-    }
-}
-
 /// A direction, an address and a length. A ramp may begin a little below the room.
 fn run_at(record: &[u8], at: usize) -> Option<(u8, Spot, u8)> {
-    let index = usize::from(word(record, at + 1).checked_sub(EMPTY_ROOM)?);
+    let index = usize::from(word(record, at + 1).checked_sub(EMPTY_COLOURS.start)?);
     let length = record[at + 3];
     (length > 0 && index < 2 * ROWS * COLUMNS)
         .then(|| (record[at], Spot::from_index(index), length))
-}
-
-/// From an address in a buffer of colours.
-pub fn spot_of(address: u16) -> Spot {
-    Spot::from_index(usize::from(address) % (ROWS * COLUMNS))
-}
-
-/// A cell's addresses in the buffers of colours and of pixels, each low byte first.
-pub fn buffer_addresses(spot: Spot) -> [u8; 4] {
-    let low = spot.index() as u8;
-    [low, 0x5C | spot.row >> 3, low, 0x60 | spot.row & 8]
 }
 
 pub fn word(record: &[u8], at: usize) -> u16 {

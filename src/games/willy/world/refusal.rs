@@ -26,7 +26,8 @@ pub enum Part {
     Extras,
 }
 
-/// Authors play tricks that a slip of the hand would resemble.
+/// How closely a room is checked. Some games use, on purpose, data that would be a mistake
+/// elsewhere.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rigour {
     /// For what is new: it must also stay within the room.

@@ -6,7 +6,15 @@ pub const COLUMNS: usize = 32;
 pub const ROWS: usize = 16;
 /// A cell's side in pixels.
 pub const CELL: usize = 8;
+/// A room's size in pixels.
+pub const WIDTH: usize = COLUMNS * CELL;
+pub const HEIGHT: usize = ROWS * CELL;
 pub const NAME_LENGTH: usize = 32;
+/// The length of Manic Miner's air bar when it is full, in cells.
+pub const MAX_AIR: u8 = 27;
+
+/// A point in a room, as x and y.
+pub type Pixel = (i16, i16);
 
 /// Eight rows of eight pixels, the leftmost in bit 7.
 pub type Pixels = [u8; 8];
@@ -19,6 +27,7 @@ pub type SpritePage = [Sprite; 8];
 pub struct Attribute(pub u8);
 
 impl Attribute {
+    pub const WHITE: u8 = 7;
     pub const BRIGHT: u8 = 0x40;
     pub const FLASH: u8 = 0x80;
     pub const COLOUR_NAMES: [&str; 8] =
@@ -43,16 +52,20 @@ impl Attribute {
     pub fn with_ink(self, ink: u8) -> Self {
         Self(self.0 & !7 | ink & 7)
     }
+
+    pub fn with_paper(self, paper: u8) -> Self {
+        Self(self.0 & !0x38 | (paper & 7) << 3)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Room {
     pub name: Name,
-    /// By row, then column. Jet Set Willy's conveyor and ramp lie over these: see `World::laid`.
+    /// By row, then column. Jet Set Willy's conveyor and ramp lie over these: see `World::cells_with_runs`.
     pub cells: [[Cell; COLUMNS]; ROWS],
     /// As many as the engine has, in its order.
     pub tiles: Vec<Tile>,
-    /// In Manic Miner and JSW64 it only says which cells are seen to move.
+    /// In Manic Miner and JSW64 this only says which cells are animated.
     pub conveyor: Option<Conveyor>,
     pub ramp: Option<Ramp>,
     pub items: Vec<Item>,
@@ -63,7 +76,7 @@ pub struct Room {
     pub border: u8,
     pub portal: Option<Portal>,
     /// Manic Miner's caverns each have their own start, air and guardians' sprites.
-    pub start: Option<Stance>,
+    pub start: Option<StartPosition>,
     /// The length of its bar, in cells.
     pub air: Option<u8>,
     pub sprites: Option<SpritePage>,
@@ -79,7 +92,7 @@ pub struct Name(pub [u8; NAME_LENGTH]);
 pub enum Cell {
     /// An index into the room's tiles.
     Tile(u8),
-    /// Where cells are kept as colours, one that no tile has. Willy can stand on it.
+    /// A colour that no tile has, in an engine that stores cells as colours. Willy can stand on it.
     Colour(Attribute),
 }
 
@@ -92,7 +105,7 @@ pub struct Tile {
     pub pixels: Pixels,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum CellKind {
     Air,
     /// Authors call these three water, earth and fire.
@@ -127,6 +140,10 @@ pub struct Spot {
     pub column: u8,
 }
 
+/// A set of a room's cells: a word for each row, with the first column in its lowest bit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Cells([u32; ROWS]);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Conveyor {
     /// Its left end.
@@ -154,7 +171,8 @@ pub struct Ramp {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Item {
     pub spot: Spot,
-    /// Only Manic Miner's have their own, and there `None` is written as the air's paper.
+    /// Only Manic Miner's items have a colour. There, `None` is written as an ink on the air's
+    /// paper.
     pub colour: Option<Attribute>,
 }
 
@@ -163,13 +181,13 @@ pub struct Portal {
     pub spot: Spot,
     pub colour: Attribute,
     pub sprite: Sprite,
-    /// JSW64's name a room; Manic Miner's lead to the next.
+    /// JSW64's portals name a room. Manic Miner's always lead to the next cavern.
     pub leads_to: Option<u8>,
 }
 
-/// Willy, by the top left of his four cells.
+/// Where Willy starts, as the top left of his four cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stance {
+pub struct StartPosition {
     pub spot: Spot,
     /// Jet Set Willy cannot set this, and has it as `Right`.
     pub faces: Heading,
@@ -179,9 +197,23 @@ impl Name {
     /// `None` if it is too long, or has a character that the machine lacks.
     pub fn centred(text: &str) -> Option<Self> {
         let codes = text.trim().chars().map(Self::code).collect::<Option<Vec<u8>>>()?;
-        let (mut name, start) = ([b' '; NAME_LENGTH], NAME_LENGTH.checked_sub(codes.len())? / 2);
-        name[start..][..codes.len()].copy_from_slice(&codes);
+        Self::indented(&codes, NAME_LENGTH.saturating_sub(codes.len()) / 2)
+    }
+
+    /// Pads the codes with `indent` spaces before them, and the rest after. `None` if they do not fit.
+    pub(super) fn indented(codes: &[u8], indent: usize) -> Option<Self> {
+        let mut name = [b' '; NAME_LENGTH];
+        name.get_mut(indent..indent + codes.len())?.copy_from_slice(codes);
         Some(Self(name))
+    }
+
+    /// Unused rooms hold code or graphics, which fail this test.
+    pub fn is_readable(&self) -> bool {
+        self.is_printable() && self.0.iter().any(u8::is_ascii_alphanumeric)
+    }
+
+    pub(super) fn is_printable(&self) -> bool {
+        self.0.iter().filter_map(|&code| Self::character(code)).count() >= NAME_LENGTH - 4
     }
 
     /// With single spaces, and without what cannot be printed.
@@ -231,6 +263,12 @@ impl CellKind {
     }
 }
 
+impl Heading {
+    pub fn opposite(self) -> Self {
+        if self == Self::Left { Self::Right } else { Self::Left }
+    }
+}
+
 impl Side {
     pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
 
@@ -248,6 +286,28 @@ impl Drive {
 }
 
 impl Spot {
+    /// Every cell of a room, row by row.
+    pub fn all() -> impl DoubleEndedIterator<Item = Self> {
+        (0..ROWS * COLUMNS).map(Self::from_index)
+    }
+
+    /// The nearest cell to a pixel.
+    pub fn at((x, y): Pixel) -> Self {
+        let cell = |at: i16, count: usize| (at / CELL as i16).clamp(0, count as i16 - 1) as u8;
+        Self { row: cell(y, ROWS), column: cell(x, COLUMNS) }
+    }
+
+    /// The cell's top left pixel.
+    pub fn corner(self) -> Pixel {
+        (i16::from(self.column) * CELL as i16, i16::from(self.row) * CELL as i16)
+    }
+
+    /// The top left cell of a sprite whose feet are in this cell, kept within the room.
+    pub fn sprite_above(self) -> Self {
+        let row = self.row.saturating_sub(1).min(ROWS as u8 - 2);
+        Self { row, column: self.column.min(COLUMNS as u8 - 2) }
+    }
+
     /// Counted along the rows from the top left.
     pub fn from_index(index: usize) -> Self {
         Self { row: (index / COLUMNS) as u8, column: (index % COLUMNS) as u8 }
@@ -263,8 +323,38 @@ impl Spot {
     }
 }
 
+impl Cells {
+    pub fn contains(&self, spot: Spot) -> bool {
+        self.0[usize::from(spot.row)] >> spot.column & 1 == 1
+    }
+
+    pub fn insert(&mut self, spot: Spot) {
+        self.0[usize::from(spot.row)] |= 1 << spot.column;
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Spot> {
+        Spot::all().filter(|&spot| self.contains(spot))
+    }
+
+    /// Each unbroken stretch of a row, as its first cell and its length.
+    pub fn runs(&self) -> impl Iterator<Item = (Spot, u8)> {
+        let starts = self
+            .iter()
+            .filter(|it| it.column == 0 || !self.contains(Spot { column: it.column - 1, ..*it }));
+        starts.map(|it| (it, (self.0[usize::from(it.row)] >> it.column).trailing_ones() as u8))
+    }
+}
+
+impl FromIterator<Spot> for Cells {
+    fn from_iter<I: IntoIterator<Item = Spot>>(spots: I) -> Self {
+        let mut cells = Self::default();
+        spots.into_iter().for_each(|spot| cells.insert(spot));
+        cells
+    }
+}
+
 impl Conveyor {
-    /// As the engine lays them: past the right edge it goes on in the next row.
+    /// Its cells. Past the right edge it continues in the next row, as in the engine.
     pub fn spots(self) -> impl Iterator<Item = Spot> {
         let indices = (self.start.index()..).take(self.length.into());
         indices.filter(|&index| index < ROWS * COLUMNS).map(Spot::from_index)
@@ -286,6 +376,14 @@ impl Room {
         self.tiles.iter().position(|tile| tile.kind == kind).map(|index| index as u8)
     }
 
+    pub fn air_tile(&self) -> u8 {
+        self.tile_of(CellKind::Air).unwrap_or(0)
+    }
+
+    pub fn air_colour(&self) -> Attribute {
+        self.colour_of(Cell::Tile(self.air_tile()))
+    }
+
     pub fn colour_of(&self, cell: Cell) -> Attribute {
         match cell {
             Cell::Tile(index) => {
@@ -301,5 +399,12 @@ impl Room {
         let alike = self.tiles.iter().filter(move |tile| tile.colour == colour);
         let is_plain = alike.clone().next().is_none();
         alike.map(|tile| tile.kind).chain(is_plain.then_some(CellKind::Floor))
+    }
+
+    /// Like [`Self::kinds_of`], but a cell counts as a floor only if it is nothing else.
+    pub fn main_kinds_of(&self, cell: Cell) -> Vec<CellKind> {
+        let mut kinds: Vec<_> = self.kinds_of(cell).filter(|&it| it != CellKind::Floor).collect();
+        kinds.dedup();
+        if kinds.is_empty() { vec![CellKind::Floor] } else { kinds }
     }
 }

@@ -3,8 +3,9 @@
 //! BASIC loads the upper 32K as one ordinary file, where other editors look for it, and then a few
 //! instructions that load a 128K game's other banks and start it.
 
-use super::memory::{self, BANK, Memory};
+use super::memory::{self, Memory};
 use crate::{
+    games::willy::buffers::{BANK, SCREEN},
     machine::Machine,
     systems::spectrum::formats::{
         basic::{ENTER, tokenise},
@@ -12,22 +13,21 @@ use crate::{
     },
 };
 
-/// In what the engines use as a buffer.
+/// Where the starting code loads. The engines later overwrite it with a buffer.
 const STARTER: u16 = 0x7E00;
 const UPPER_RAM: u16 = 0x8000;
 const TOP_BANK: u16 = 0xC000;
 const OTHER_BANKS: [u8; 5] = [1, 3, 4, 6, 7];
-/// JSW64 has its title's tune loaded into the screen.
-const SCREEN: (u16, u16) = (0x4000, 6912);
+
 const FIRST_LINE: u16 = 10;
 const HEADER: u8 = 0;
 const DATA: u8 = 0xFF;
 /// In the paging port: the 48K ROM.
 const BASIC_ROM: u8 = 0x10;
 
-/// The processor as the game is to find it.
+/// The registers with which the game starts.
 #[derive(Clone, Copy)]
-pub struct Launch {
+pub struct EntryState {
     pub pc: u16,
     pub sp: u16,
     pub bank: u8,
@@ -38,7 +38,7 @@ pub struct Launch {
     pub takes_interrupts: bool,
 }
 
-impl Launch {
+impl EntryState {
     pub fn of(machine: &dyn Machine) -> Self {
         let registers = machine.registers();
         let value =
@@ -54,20 +54,21 @@ impl Launch {
     }
 }
 
-pub fn write(title: &str, memory: &Memory, launch: &Launch, is_128k: bool) -> Vec<u8> {
+pub fn write(title: &str, memory: &Memory, entry: &EntryState, is_128k: bool) -> Vec<u8> {
     let (mut starter, mut later_blocks) = (Vec::new(), Vec::new());
     if is_128k {
         let banks = OTHER_BANKS
             .map(|bank| (bank, TOP_BANK, memory.bytes(memory::in_bank(bank.into(), 0), BANK)));
+        // JSW64 has its title's tune loaded into the screen.
         let screen =
-            (launch.bank, SCREEN.0, memory.bytes(memory::place(SCREEN.0), SCREEN.1.into()));
+            (entry.bank, SCREEN.start, memory.bytes(memory::place(SCREEN.start), SCREEN.len()));
         let used = banks.into_iter().filter(|(.., bytes)| bytes.iter().any(|&it| it != 0));
         for (bank, address, bytes) in used.chain([screen]) {
             starter.extend(page_and_load(bank, address, bytes.len() as u16));
             later_blocks.extend(block(DATA, bytes));
         }
     }
-    starter.extend(start(launch));
+    starter.extend(start(entry));
 
     let text = format!(
         r#"CLEAR VAL "{}": LOAD ""CODE: LOAD ""CODE: RANDOMIZE USR VAL "{STARTER}""#,
@@ -101,16 +102,16 @@ fn page_and_load(bank: u8, address: u16, length: u16) -> Vec<u8> {
     .concat()
 }
 
-fn start(launch: &Launch) -> Vec<u8> {
+fn start(entry: &EntryState) -> Vec<u8> {
     // DI, and perhaps LD A,vectors; LD I,A; IM 2
     let mut code = vec![0xF3];
-    code.extend(launch.vectors.into_iter().flat_map(|page| [0x3E, page, 0xED, 0x47, 0xED, 0x5E]));
+    code.extend(entry.vectors.into_iter().flat_map(|page| [0x3E, page, 0xED, 0x47, 0xED, 0x5E]));
     let loads: [&[u8]; 6] = [&[0x01], &[0x11], &[0x21], &[0xDD, 0x21], &[0xFD, 0x21], &[0x31]];
-    let values = launch.pairs.into_iter().chain([launch.sp]);
+    let values = entry.pairs.into_iter().chain([entry.sp]);
     code.extend(loads.into_iter().zip(values).flat_map(|(opcode, value)| with_word(opcode, value)));
     // EI; JP
-    code.extend(launch.takes_interrupts.then_some(0xFB));
-    code.extend(with_word(&[0xC3], launch.pc));
+    code.extend(entry.takes_interrupts.then_some(0xFB));
+    code.extend(with_word(&[0xC3], entry.pc));
     code
 }
 

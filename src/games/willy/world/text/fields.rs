@@ -66,7 +66,7 @@ impl<'a> Fields<'a> {
     }
 }
 
-/// As a message quotes it.
+/// Quotes a piece of the text for an error message.
 pub fn shown(text: &str) -> String {
     format!("`{}`", printable(&text.chars().take(40).collect::<String>()))
 }
@@ -90,7 +90,7 @@ pub fn colour(text: &str) -> Found<Attribute> {
     for (index, word) in text.split('/').enumerate() {
         attribute |= match (choice(word, &["bright", "flash"]), index) {
             (Ok(effect), 1..) => [Attribute::BRIGHT, Attribute::FLASH][effect],
-            (Err(mistake), 2..) => return Err(mistake),
+            (Err(error), 2..) => return Err(error),
             _ => (choice(word, &Attribute::COLOUR_NAMES)? as u8) << (3 * index),
         };
     }

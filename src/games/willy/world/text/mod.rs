@@ -1,4 +1,4 @@
-//! Rooms as text that a person can edit, and in which a small change is a small difference.
+//! Rooms as text that a person can edit, laid out so that a small change makes a small diff.
 
 mod fields;
 mod parse;
@@ -19,7 +19,7 @@ const HEADINGS: [&str; 2] = ["left", "right"];
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {reason}")]
-pub struct Mistake {
+pub struct ParseError {
     pub line: usize,
     pub reason: String,
 }
@@ -28,6 +28,6 @@ pub struct Parsed {
     pub room: Room,
     /// As `Kind::name` has it.
     pub engine: Option<String>,
-    /// Where each part was, for when the engine refuses one.
+    /// The line of each part, for reporting one that the engine refuses.
     pub lines: BTreeMap<Part, usize>,
 }

@@ -3,31 +3,31 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    DRIVES, Mistake, Parsed, VERSION,
+    DRIVES, ParseError, Parsed, VERSION,
     fields::{self, Fields, Found, choice, dots, number, shown},
 };
 use crate::{
     games::willy::world::{
         Animation, Arrow, Attribute, COLUMNS, Cell, CellKind, Conveyor, Drive, Edits, Guardian,
         Heading, Item, NAME_LENGTH, Name, Part, Patrol, Pixels, Portal, ROWS, Ramp, Room, Rope,
-        Route, Side, Sprite, Stance, Start, Tile,
+        Route, Side, Sprite, Start, StartPosition, Tile,
     },
     media::text,
 };
 
 /// More of one kind of line than any engine has a use for.
-const MOST_LISTED: usize = 256;
-const MOST_TILES: usize = 16;
+const MAX_LISTED: usize = 256;
+const MAX_TILES: usize = 16;
 /// The lines that a room may have many of.
 const REPEATED: [&str; 7] = ["item", "guardian", "rope", "arrow", "tile", "shade", "sprite"];
 
-pub fn parse_room(text: &str) -> Result<Parsed, Mistake> {
+pub fn parse_room(text: &str) -> Result<Parsed, ParseError> {
     let mut lines = Lines::new(text);
     lines.attempt(|lines| lines.version("room"))?;
     lines.room(None)
 }
 
-pub fn parse_edits(text: &str) -> Result<Edits, Mistake> {
+pub fn parse_edits(text: &str) -> Result<Edits, ParseError> {
     let (mut lines, mut edits) = (Lines::new(text), Edits::default());
     lines.attempt(|lines| lines.version("edits"))?;
     while let Some(line) = lines.statement() {
@@ -35,8 +35,8 @@ pub fn parse_edits(text: &str) -> Result<Edits, Mistake> {
         let room = lines.attempt(|lines| {
             let (keyword, mut room) = (fields.word("a word")?, None);
             if keyword == "game-start" {
-                let stance = Stance { spot: fields.spot()?, faces: Heading::Right };
-                edits.start = Some(Start { room: fields.number("room")?, stance });
+                let position = StartPosition { spot: fields.spot()?, faces: Heading::Right };
+                edits.start = Some(Start { room: fields.number("room")?, position });
                 return fields.end().map(|()| None);
             }
             let kind = choice(keyword, &["page", "no-room", "room"])?;
@@ -57,7 +57,7 @@ pub fn parse_edits(text: &str) -> Result<Edits, Mistake> {
 
 struct Lines<'a> {
     rest: Box<dyn Iterator<Item = &'a str> + 'a>,
-    /// That of the last line taken.
+    /// The number of the last line that was read.
     number: usize,
 }
 
@@ -75,9 +75,9 @@ impl<'a> Lines<'a> {
         Self { rest: Box::new(text::lines(text.trim_start_matches('\u{FEFF}'))), number: 0 }
     }
 
-    /// A failure is put down to the last line that was taken.
-    fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Found<T>) -> Result<T, Mistake> {
-        read(self).map_err(|reason| Mistake { line: self.number.max(1), reason })
+    /// Runs `read`, and blames any error on the last line that was read.
+    fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Found<T>) -> Result<T, ParseError> {
+        read(self).map_err(|reason| ParseError { line: self.number.max(1), reason })
     }
 
     fn filled(&mut self) -> Option<&'a str> {
@@ -126,7 +126,7 @@ impl<'a> Lines<'a> {
         self.several(|lines| lines.dots(16))
     }
 
-    fn room(&mut self, end: Option<&str>) -> Result<Parsed, Mistake> {
+    fn room(&mut self, end: Option<&str>) -> Result<Parsed, ParseError> {
         let mut draft = Draft::new(self.number);
         loop {
             match self.statement() {
@@ -176,7 +176,7 @@ impl<'a> Draft<'a> {
             return Err(format!("a room has only one `{keyword}` line"));
         }
         let (room, mut fields) = (&mut self.parsed.room, Fields::new(rest));
-        if room.items.len().max(room.guardians.len()) > MOST_LISTED {
+        if room.items.len().max(room.guardians.len()) > MAX_LISTED {
             return Err("no engine holds so many".into());
         }
         let part = match &*keyword {
@@ -204,7 +204,8 @@ impl<'a> Draft<'a> {
                 Part::Exits
             }
             "start" => {
-                room.start = Some(Stance { spot: fields.spot()?, faces: fields.heading("faces")? });
+                room.start =
+                    Some(StartPosition { spot: fields.spot()?, faces: fields.heading("faces")? });
                 Part::Start
             }
             "air" => {
@@ -239,7 +240,7 @@ impl<'a> Draft<'a> {
                 room.guardians.push(guardian(&keyword, &mut fields)?);
                 Part::Guardian(room.guardians.len() - 1)
             }
-            "tile" if room.tiles.len() == MOST_TILES => {
+            "tile" if room.tiles.len() == MAX_TILES => {
                 return Err("no engine has so many tiles".into());
             }
             "tile" => {
@@ -293,29 +294,30 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    fn finish(self, last_line: usize) -> Result<Parsed, Mistake> {
+    fn finish(self, last_line: usize) -> Result<Parsed, ParseError> {
         let Self { mut parsed, rows, symbols, sprites, seen } = self;
         let missing =
             ["name", "cells", "tile", "item-pixels"].into_iter().find(|&it| !seen.contains(it));
         if let Some(keyword) = missing {
-            return Err(Mistake {
+            return Err(ParseError {
                 line: last_line,
                 reason: format!("the room has no `{keyword}` line"),
             });
         }
         for (row, text) in rows.into_iter().enumerate() {
             for (column, symbol) in text.chars().enumerate() {
-                parsed.room.cells[row][column] = *symbols.get(&symbol).ok_or_else(|| Mistake {
-                    line: parsed.lines[&Part::Row(row)],
-                    reason: format!(
-                        "no tile has the symbol {}, in column {column}",
-                        shown(&symbol.to_string())
-                    ),
-                })?;
+                parsed.room.cells[row][column] =
+                    *symbols.get(&symbol).ok_or_else(|| ParseError {
+                        line: parsed.lines[&Part::Row(row)],
+                        reason: format!(
+                            "no tile has the symbol {}, in column {column}",
+                            shown(&symbol.to_string())
+                        ),
+                    })?;
             }
         }
         if let Some(&line) = parsed.lines.get(&Part::Sprites) {
-            let too_few = |_| Mistake { line, reason: "a cavern has eight sprites".into() };
+            let too_few = |_| ParseError { line, reason: "a cavern has eight sprites".into() };
             parsed.room.sprites = Some(sprites.try_into().map_err(too_few)?);
         }
         Ok(parsed)
@@ -330,7 +332,7 @@ fn define(symbols: &mut BTreeMap<char, Cell>, word: &str, cell: Cell) -> Found<(
         .map_or(Ok(()), |_| Err(format!("two tiles have the symbol {}", shown(word))))
 }
 
-/// A short one is centred, unless it begins with a space.
+/// Parses a quoted name. A short one is centred, unless it begins with a space.
 fn name(text: &str) -> Found<Name> {
     let inner = text.strip_prefix('"').and_then(|it| it.strip_suffix('"'));
     let (mut characters, mut codes) =
@@ -346,13 +348,9 @@ fn name(text: &str) -> Found<Name> {
             })?
         });
     }
-    let spare = NAME_LENGTH
-        .checked_sub(codes.len())
-        .ok_or(format!("a name has at most {NAME_LENGTH} characters"))?;
-    let mut name = [b' '; NAME_LENGTH];
-    name[if codes.first() == Some(&b' ') { 0 } else { spare / 2 }..][..codes.len()]
-        .copy_from_slice(&codes);
-    Ok(Name(name))
+    let spare = NAME_LENGTH.saturating_sub(codes.len());
+    Name::indented(&codes, if codes.first() == Some(&b' ') { 0 } else { spare / 2 })
+        .ok_or_else(|| format!("a name has at most {NAME_LENGTH} characters"))
 }
 
 fn guardian(keyword: &str, fields: &mut Fields) -> Found<Guardian> {

@@ -18,7 +18,7 @@ pub fn print_room(kind: Kind, room: &Room) -> String {
 pub fn print_edits(edits: &Edits) -> String {
     let mut lines = vec![format!("orangery edits {VERSION}")];
     lines.extend(
-        edits.start.map(|it| format!("game-start room={} {}", it.room, spot(it.stance.spot))),
+        edits.start.map(|it| format!("game-start room={} {}", it.room, spot(it.position.spot))),
     );
     for (page, sprites) in &edits.sprites {
         lines.extend([String::new(), format!("page {page}")]);
@@ -119,7 +119,8 @@ fn lines_of(room: &Room) -> Vec<String> {
     lines
 }
 
-/// Each tile has one that looks like its kind, unless an earlier tile has taken it.
+/// Gives each tile a symbol that looks like its kind, or a letter if an earlier tile has that
+/// symbol.
 fn symbols(room: &Room) -> Vec<(Cell, char)> {
     let mut symbols: Vec<(Cell, char)> = Vec::new();
     for (index, tile) in (0..).zip(&room.tiles) {

@@ -1,4 +1,4 @@
-//! The author's tools, and how they were left.
+//! The editor's tools and their settings.
 
 use crate::games::willy::world::{Room, World};
 
@@ -52,15 +52,15 @@ impl Tool {
         matches!(self, Self::Pencil | Self::Line | Self::Box | Self::Fill)
     }
 
-    pub fn suits(self, room: &Room) -> bool {
+    pub fn applies_to(self, room: &Room) -> bool {
         self != Self::Portal || room.portal.is_some()
     }
 }
 
-/// It is kept while the game is played.
+/// The editor's settings, which are kept while the workshop is closed.
 #[derive(Clone, Debug)]
-pub struct Kit {
-    /// The one being edited.
+pub struct ToolState {
+    /// The room being edited.
     pub(super) room: u8,
     pub(super) tool: Tool,
     /// The tile that is painted with.
@@ -75,7 +75,7 @@ pub struct Kit {
     pub(super) copied_sprite: Option<crate::games::willy::edit::Bitmap>,
 }
 
-impl Default for Kit {
+impl Default for ToolState {
     fn default() -> Self {
         Self {
             room: u8::MAX,
@@ -92,10 +92,10 @@ impl Default for Kit {
     }
 }
 
-impl Kit {
-    /// Puts down whatever this room has no use for.
-    pub(super) fn suit(&mut self, world: &World, room: &Room) {
-        if !self.tool.suits(room) {
+impl ToolState {
+    /// Resets any setting that does not apply to this room.
+    pub(super) fn fit_to(&mut self, world: &World, room: &Room) {
+        if !self.tool.applies_to(room) {
             self.tool = Tool::Pencil;
         }
         self.brush = self.brush.min(room.tiles.len().saturating_sub(1) as u8);

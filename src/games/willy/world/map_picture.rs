@@ -1,11 +1,6 @@
 //! The whole map as one picture.
 
-use super::{
-    CELL, Drawing, Name, Side, Spot, World,
-    draw::{HEIGHT, WIDTH},
-    memory,
-    survey::ROM_FONT,
-};
+use super::{CELL, Drawing, HEIGHT, Name, Side, Spot, WIDTH, World, format::ROM_FONT};
 use crate::{
     systems::spectrum::DEFAULT_MODEL,
     video::{Frame, Rgb},
@@ -23,19 +18,19 @@ const DETOUR: Rgb = 0xFFA040;
 const HEAD: i32 = 6;
 
 impl World {
-    /// An arrow marks each way out. Where it does not lead to the neighbour, it has the room's number.
-    pub fn poster(&self, collected: &[(u8, Spot)]) -> Frame {
+    /// An arrow marks each exit. One that does not lead to the neighbour is labelled with its
+    /// destination.
+    pub fn map_picture(&self, collected: &[(u8, Spot)]) -> Frame {
         let map = self.map();
         let mut frame = Frame::new(map.columns * PITCH.0 + GAP, map.rows * PITCH.1 + GAP);
         frame.pixels_mut().fill(BACKGROUND);
-        let digits =
-            &DEFAULT_MODEL.built_in_rom().unwrap_or_default()[usize::from(ROM_FONT)..memory::BANK];
+        let digits = &DEFAULT_MODEL.built_in_rom().unwrap_or_default()[usize::from(ROM_FONT)..];
         let corner = |number: u8| {
             (map.places[&number].0 * PITCH.0 + GAP, map.places[&number].1 * PITCH.1 + GAP)
         };
         for (&number, room) in &self.rooms {
             let (left, top) = corner(number);
-            let picture = self.draw(number, room, &Drawing { collected, ..Drawing::default() });
+            let picture = self.draw(number, room, &Drawing { moves: 0, collected });
             for (y, row) in
                 picture.pixels().chunks(WIDTH).chain([&[0; WIDTH][..]; CELL]).enumerate()
             {
@@ -43,7 +38,7 @@ impl World {
             }
             let name =
                 room.name.0.map(|code| if Name::character(code).is_some() { code } else { b' ' });
-            print(&mut frame, &self.scenery.font, &name, (left, top + HEIGHT), NAME);
+            print(&mut frame, &self.graphics.font, &name, (left, top + HEIGHT), NAME);
             print(
                 &mut frame,
                 digits,

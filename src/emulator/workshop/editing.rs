@@ -1,25 +1,25 @@
 //! The edits of the game that is being played.
 //!
-//! They belong to the author rather than to the machine. The session records which of them the
-//! machine holds, so after a rewind or a load it can be seen to be behind, and is given the rest.
+//! Edits belong to the author, so they must survive a rewind or a load. The session records which
+//! edits the machine's memory holds. When that record is out of date, the edits are written again.
 
 use std::{cell::OnceCell, path::Path, sync::Arc};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::kept::KeptEdits;
 use crate::{
     cheats::{self, Writes},
     emulator::{notices::Notices, play::Play},
     games::willy::{
-        Engine,
-        world::{Edits, Master, Progress, Rigour, Site, World, text},
+        Engine, NOT_A_WILLY_GAME,
+        world::{Edits, Original, Progress, Rigour, Site, World, text},
     },
     machine::{Action, DeckCommand, Machine, Processor, Stop},
     store::{self, Identity, Store},
 };
 
-const MOST_STEPS: usize = 1000;
+const MAX_UNDO_STEPS: usize = 1000;
 /// A loader may unpack the game some time after loading it, so it is looked for again this often.
 const FRAMES_BETWEEN_LOOKS: u64 = 10;
 
@@ -28,15 +28,15 @@ pub struct Workshop {
     game: Option<Identity>,
     /// The machine as the game was first opened.
     first: Option<Box<dyn Machine>>,
-    master: OnceCell<Option<Master>>,
+    original_game: OnceCell<Option<Original>>,
     /// Every room that has been touched, even if it has since been put back.
     edits: Edits,
-    /// The same, as a session records it. `None` if there are none.
-    stamp: Option<Arc<str>>,
+    /// `edits` as text, which is how a session records them. `None` if there are none.
+    edits_text: Option<Arc<str>>,
     /// Whether memory may have been loaded over since the edits went in.
-    is_due: bool,
-    /// The frames in which it is no use to look for the game.
-    resting: std::ops::Range<u64>,
+    needs_rewrite: bool,
+    /// The frames to wait before looking for the game again.
+    waiting: std::ops::Range<u64>,
     done: Vec<Step>,
     undone: Vec<Step>,
 }
@@ -52,22 +52,23 @@ impl Workshop {
             kept: KeptEdits::new(store, data_folder),
             game: None,
             first: None,
-            master: OnceCell::new(),
+            original_game: OnceCell::new(),
             edits: Edits::default(),
-            stamp: None,
-            is_due: false,
-            resting: 0..0,
+            edits_text: None,
+            needs_rewrite: false,
+            waiting: 0..0,
             done: Vec::new(),
             undone: Vec::new(),
         }
     }
 
-    /// A state brings the edits that it was saved with. Any that have been made since win.
+    /// Switches to another game or state. A state brings the edits that it was saved with, but any
+    /// that were made since take precedence.
     pub fn follow(&mut self, play: &Play, notices: &mut Notices) {
         let (session, is_z80) =
             (play.session(), play.machine().profile().processor == Processor::Z80);
         if self.game.as_ref() != Some(&session.game) {
-            (self.game, self.master) = (Some(session.game.clone()), OnceCell::new());
+            (self.game, self.original_game) = (Some(session.game.clone()), OnceCell::new());
             self.first = is_z80.then(|| without_cheats(play));
             (self.done, self.undone) = (Vec::new(), Vec::new());
             self.edits = self.kept.read(&session.game).unwrap_or_else(|error| {
@@ -78,26 +79,27 @@ impl Workshop {
         let mut edits =
             session.edits.as_deref().and_then(|it| text::parse_edits(it).ok()).unwrap_or_default();
         edits.add(std::mem::take(&mut self.edits));
-        self.hold(edits);
-        (self.is_due, self.resting) = (true, 0..0);
+        self.set_edits(edits);
+        (self.needs_rewrite, self.waiting) = (true, 0..0);
     }
 
     pub fn note_stop(&mut self, stop: Stop) {
         if stop == Stop::Loaded {
-            (self.is_due, self.resting) = (true, 0..0);
+            (self.needs_rewrite, self.waiting) = (true, 0..0);
         }
     }
 
-    /// Gives the machine the edits that it lacks, once it holds the game.
+    /// Writes any edits that the machine lacks, as soon as the game is in its memory.
     pub fn tend(&mut self, play: &mut Play, notices: &mut Notices) -> Result<()> {
         let (recorded, frame) = (play.session().edits.as_ref(), play.machine().now().frame);
-        let Some(stamp) = &self.stamp else { return Ok(()) };
-        let is_behind = self.is_due || recorded.is_none_or(|it| !Arc::ptr_eq(it, stamp));
-        if !is_behind || self.resting.contains(&frame) || play.machine().is_busy() {
+        let Some(edits_text) = &self.edits_text else { return Ok(()) };
+        let is_behind =
+            self.needs_rewrite || recorded.is_none_or(|it| !Arc::ptr_eq(it, edits_text));
+        if !is_behind || self.waiting.contains(&frame) || play.machine().is_busy() {
             return Ok(());
         }
-        let Some(site) = self.live(play).filter(|it| !self.is_stranger(play, it)) else {
-            self.resting = frame..frame + FRAMES_BETWEEN_LOOKS;
+        let Some(site) = self.live(play).filter(|it| !self.is_other_game(play, it)) else {
+            self.waiting = frame..frame + FRAMES_BETWEEN_LOOKS;
             return Ok(());
         };
         match site.writes_for(&self.edits.laid_over(&site.world), Rigour::Lenient) {
@@ -106,17 +108,19 @@ impl Workshop {
                 notices.warn(format!("the edits do not fit this copy of the game: {reason}"))
             }
         }
-        self.is_due = false;
-        play.session_mut().edits.clone_from(&self.stamp);
+        self.needs_rewrite = false;
+        play.session_mut().edits.clone_from(&self.edits_text);
         Ok(())
     }
 
-    /// While the game has yet to load, as it will be.
+    /// The game with its edits. If it has not loaded yet, this is what it will be once it has.
     pub fn world(&self, play: &Play) -> Result<World> {
         match self.live(play) {
-            Some(site) if !self.is_behind(play) || self.is_stranger(play, &site) => Ok(site.world),
+            Some(site) if !self.is_behind(play) || self.is_other_game(play, &site) => {
+                Ok(site.world)
+            }
             Some(site) => Ok(self.edits.laid_over(&site.world)),
-            None => Ok(self.edits.laid_over(self.master(play)?.world())),
+            None => Ok(self.edits.laid_over(self.original_game(play)?.world())),
         }
     }
 
@@ -125,14 +129,15 @@ impl Workshop {
     }
 
     pub fn original(&self, play: &Play) -> Result<World> {
-        Ok(self.master(play)?.world().clone())
+        Ok(self.original_game(play)?.world().clone())
     }
 
     pub fn progress(&self, play: &Play) -> Progress {
         self.live(play).map(|site| site.progress(play.machine())).unwrap_or_default()
     }
 
-    /// A refusal is a [`Refusal`](crate::games::willy::world::Refusal). Says whether anything changed.
+    /// Returns whether anything changed. If the engine cannot hold `new`, the error is a
+    /// [`Refusal`](crate::games::willy::world::Refusal).
     pub fn edit(
         &mut self,
         play: &mut Play,
@@ -143,7 +148,7 @@ impl Workshop {
         let Some(step) = self.change(play, notices, |_| new.clone(), rigour)? else {
             return Ok(false);
         };
-        self.done.drain(..self.done.len().saturating_sub(MOST_STEPS - 1));
+        self.done.drain(..self.done.len().saturating_sub(MAX_UNDO_STEPS - 1));
         self.done.push(step);
         self.undone.clear();
         Ok(true)
@@ -157,7 +162,7 @@ impl Workshop {
         !self.undone.is_empty()
     }
 
-    /// Gives a room that it touched.
+    /// Returns one of the rooms that the edit touched.
     pub fn undo(&mut self, play: &mut Play, notices: &mut Notices) -> Result<Option<u8>> {
         let edits = self.done.last().context("there is no edit to undo")?.backwards.clone();
         self.change(play, notices, |world| edits.laid_over(world), Rigour::Lenient)?;
@@ -172,30 +177,29 @@ impl Workshop {
         Ok(edits.rooms.into_keys().next())
     }
 
-    /// A room that the game did not have is taken away.
+    /// Puts a room back as it is in the game's file, or removes it if it is new.
     pub fn restore(&mut self, play: &mut Play, notices: &mut Notices, number: u8) -> Result<()> {
         let (world, original) = (self.world(play)?, self.original(play)?.rooms.remove(&number));
-        if original.is_none() && !world.rooms.contains_key(&number) {
-            bail!("there is no room {number}; `rooms` lists them");
-        }
+        ensure!(original.is_some() || world.rooms.contains_key(&number), no_such_room(number));
         let edits = Edits { rooms: [(number, original)].into(), ..Edits::default() };
         self.edit(play, notices, &edits.laid_over(&world), Rigour::Lenient).map(drop)
     }
 
     /// Whether it is a Willy game, or will be once it has loaded.
     pub fn has_game(&self, play: &Play) -> bool {
-        Engine::recognise(play.machine()).is_some() || self.master(play).is_ok()
+        Engine::recognise(play.machine()).is_some() || self.original_game(play).is_ok()
     }
 
-    /// The bytes of a tape that has this name.
+    /// The edited game as a TAP file, titled after `file`.
     pub fn tape(&self, play: &Play, file: &Path) -> Result<Vec<u8>> {
-        self.check_own(play)?;
+        self.check_is_opened_game(play)?;
         let title = file.file_stem().unwrap_or_default().to_string_lossy();
-        let tape = self.master(play).and_then(|it| Ok(it.tape(&title, &self.edits)?));
+        let tape = self.original_game(play).and_then(|it| Ok(it.tape(&title, &self.edits)?));
         tape.with_context(|| store::name(file))
     }
 
-    /// What is kept is what memory will read as, so that the engine's own rounding is kept too.
+    /// The edits that are kept are read back from the changed memory, so they include any rounding
+    /// that the engine's format forces.
     fn change(
         &mut self,
         play: &mut Play,
@@ -203,9 +207,9 @@ impl Workshop {
         wanted: impl FnOnce(&World) -> World,
         rigour: Rigour,
     ) -> Result<Option<Step>> {
-        self.resting = 0..0;
+        self.waiting = 0..0;
         self.tend(play, notices)?;
-        self.check_own(play)?;
+        self.check_is_opened_game(play)?;
         let live = self.live(play);
         let site = live.clone().map_or_else(|| self.site(play), Ok)?;
         let new = wanted(&site.world);
@@ -221,78 +225,86 @@ impl Workshop {
         }
         let mut edits = std::mem::take(&mut self.edits);
         edits.add(forwards.clone());
-        self.hold(edits);
+        self.set_edits(edits);
         play.disqualify();
         if live.is_some() {
             write(play, &site, after.changes_from(&site))?;
-            play.session_mut().edits.clone_from(&self.stamp);
+            play.session_mut().edits.clone_from(&self.edits_text);
         }
         Ok(Some(Step { forwards, backwards }))
     }
 
-    fn hold(&mut self, edits: Edits) {
-        self.stamp = (!edits.is_empty()).then(|| text::print_edits(&edits).into());
+    fn set_edits(&mut self, edits: Edits) {
+        self.edits_text = (!edits.is_empty()).then(|| text::print_edits(&edits).into());
         self.edits = edits;
     }
 
     fn is_behind(&self, play: &Play) -> bool {
-        self.stamp.is_some() && (self.is_due || play.session().edits != self.stamp)
+        self.edits_text.is_some() && (self.needs_rewrite || play.session().edits != self.edits_text)
     }
 
-    /// Whether it came from another tape than the one that was opened, whose edits these are.
-    fn is_stranger(&self, play: &Play, site: &Site) -> bool {
-        let is_akin = |master: &Master| {
-            let untouched =
-                master.world().rooms.iter().filter(|it| !self.edits.rooms.contains_key(it.0));
+    /// Whether the game in memory came from a tape that was inserted later. The edits belong to the
+    /// game that was opened, which is recognised by its rooms' names.
+    fn is_other_game(&self, play: &Play, site: &Site) -> bool {
+        let is_same_game = |original_game: &Original| {
+            let untouched = original_game
+                .world()
+                .rooms
+                .iter()
+                .filter(|it| !self.edits.rooms.contains_key(it.0));
             let kept = untouched.clone().filter(|&(number, room)| {
                 site.world.rooms.get(number).is_some_and(|it| it.name == room.name)
             });
             2 * kept.count() >= untouched.count()
         };
-        !play.opened.inserted.is_empty() && !self.master(play).is_ok_and(is_akin)
+        !play.opened.inserted.is_empty() && !self.original_game(play).is_ok_and(is_same_game)
     }
 
-    fn check_own(&self, play: &Play) -> Result<()> {
-        let live = (!play.opened.inserted.is_empty()).then(|| self.live(play)).flatten();
-        let is_stranger = live.is_some_and(|it| self.is_stranger(play, &it));
+    fn check_is_opened_game(&self, play: &Play) -> Result<()> {
         ensure!(
-            !is_stranger,
+            play.opened.inserted.is_empty()
+                || !self.live(play).is_some_and(|it| self.is_other_game(play, &it)),
             "this game is not the one that was opened; open its own file to edit it"
         );
         Ok(())
     }
 
-    /// The game in memory, unless more of it is on its way.
+    /// The game in the machine's memory, or `None` if it may still be loading.
     fn live(&self, play: &Play) -> Option<Site> {
         let site = Site::of(&*without_cheats(play), &self.edits.made_rooms())?;
         (site.is_running(play.machine()) || !cheats::may_be_loading(play.machine())).then_some(site)
     }
 
-    /// With the edits, whether or not the game has loaded.
+    /// The game with its edits, whether or not it has loaded.
     fn site(&self, play: &Play) -> Result<Site> {
-        let site =
-            self.live(play).map_or_else(|| self.master(play).map(|it| it.site().clone()), Ok)?;
+        let site = self
+            .live(play)
+            .map_or_else(|| self.original_game(play).map(|it| it.site().clone()), Ok)?;
         Ok(site.changed_to(&self.edits.laid_over(&site.world), Rigour::Lenient)?)
     }
 
-    /// From the tape if there is one, even where the game was opened from a state.
-    fn master(&self, play: &Play) -> Result<&Master> {
+    /// The unedited game. It is loaded from the tape if there is one, even if a state was opened.
+    fn original_game(&self, play: &Play) -> Result<&Original> {
         let from_tape = |machine: &dyn Machine| {
             let mut fork = machine.fork();
             let deck = fork.deck().is_some_and(|it| it.has_played || it.block > 0);
             let actions = [Action::Deck(DeckCommand::Seek(0)), Action::Autoload];
-            (deck && actions.iter().all(|it| fork.apply(it).is_ok())).then(|| Master::of(fork))?
+            (deck && actions.iter().all(|it| fork.apply(it).is_ok())).then(|| Original::of(fork))?
         };
-        let master = self.master.get_or_init(|| {
+        let original_game = self.original_game.get_or_init(|| {
             let first = self.first.as_deref()?;
-            from_tape(first).or_else(|| Master::of(first.fork()))
+            from_tape(first).or_else(|| Original::of(first.fork()))
         });
         let is_willy = Engine::recognise(play.machine()).is_some();
-        master.as_ref().context(match is_willy {
+        original_game.as_ref().context(match is_willy {
             true => "it is not clear how this game keeps its rooms, so it is left alone",
-            false => "this program is not built on Manic Miner or Jet Set Willy",
+            false => NOT_A_WILLY_GAME,
         })
     }
+}
+
+pub fn no_such_room(number: u8) -> String {
+    format!("there is no room {number}; `rooms` lists them")
 }
 
 fn without_cheats(play: &Play) -> Box<dyn Machine> {
@@ -306,7 +318,7 @@ fn without_cheats(play: &Play) -> Box<dyn Machine> {
 
 fn write(play: &mut Play, site: &Site, mut writes: Writes) -> Result<()> {
     if !writes.is_empty() {
-        writes.extend(site.refreshing(play.machine(), &writes));
+        writes.extend(site.refresh_writes(play.machine(), &writes));
         play.disqualify();
     }
     writes.into_iter().try_for_each(|(address, value)| play.apply(Action::Poke(address, value)))

@@ -2,14 +2,15 @@
 
 use super::{
     Edits, Kind, Rigour, Site, World,
-    memory::BANK,
+    format::{claims_to_be_jsw64, code_of},
     refusal::{Outcome, Part},
-    survey::{Code, claims_to_be_jsw64},
-    tape::{self, Launch},
+    tape::{self, EntryState},
 };
 use crate::{
     games::willy::{
-        Engine, Pilot,
+        Driver, Engine,
+        buffers::BANK,
+        is_in_rom,
         pattern::{__, Pattern},
     },
     input::{Input, Key},
@@ -22,12 +23,12 @@ const ANSWERS: [Key; 6] =
 const FRAMES_PER_ANSWER: u32 = 40;
 const FRAMES_HELD: u32 = 10;
 /// A minute without loading, or half an hour with, and no game is coming.
-const MOST_IDLE_FRAMES: u32 = 3000;
-const MOST_FRAMES: u32 = 90_000;
-const MOST_STEPS_IN_FRAME: usize = 20_000;
+const MAX_IDLE_FRAMES: u32 = 3000;
+const MAX_FRAMES: u32 = 90_000;
+const MAX_STEPS_IN_FRAME: usize = 20_000;
 /// A routine that BASIC calls for a moment has returned by then.
 const FRAMES_TO_SETTLE: u32 = 25;
-const ROM_END: u32 = 0x4000;
+
 const USUAL_CODE: u16 = 0x8400;
 
 /// Jet Set Willy's way into its title: `XOR A; LD (nn),A; LD (nn),A`, a little before the start is set.
@@ -37,14 +38,14 @@ const JET_SET_STACK: u16 = 0x5C00;
 /// `DI; LD SP,nn`
 const COLD_START: &Pattern = &[0xF3, 0x31];
 
-pub struct Master {
+pub struct Original {
     site: Site,
     /// `None` for a snapshot of an engine whose beginning is not known.
-    launch: Option<Launch>,
+    entry: Option<EntryState>,
 }
 
-impl Master {
-    /// Runs `machine` through its loader, if it has one to go through.
+impl Original {
+    /// Runs `machine` through its loader, unless the game has already started.
     pub fn of(mut machine: Box<dyn Machine>) -> Option<Self> {
         if is_in_engine(&*machine) {
             return Self::of_snapshot(&*machine);
@@ -66,12 +67,12 @@ impl Master {
             // A snapshot may have been taken in BASIC, with the game loaded and not yet run.
             return machine.deck().is_none().then(|| Self::of_snapshot(&*machine))?;
         };
-        Some(Self { site: Site::of(&*started, &[])?, launch: Some(Launch::of(&*started)) })
+        Some(Self { site: Site::of(&*started, &[])?, entry: Some(EntryState::of(&*started)) })
     }
 
     fn of_snapshot(machine: &dyn Machine) -> Option<Self> {
         let site = Site::of(machine, &[])?;
-        Some(Self { launch: relaunch(machine, &site), site })
+        Some(Self { entry: entry_in_snapshot(machine, &site), site })
     }
 
     pub fn site(&self) -> &Site {
@@ -84,13 +85,13 @@ impl Master {
 
     /// A TAP file of the game with these edits.
     pub fn tape(&self, title: &str, edits: &Edits) -> Outcome<Vec<u8>> {
-        let launch = self
-            .launch
+        let entry = self
+            .entry
             .ok_or(Part::Whole.refusal("it is not clear where this game's code begins"))?;
         let (memory, _) = self.site.written(&edits.laid_over(self.world()), Rigour::Lenient)?;
-        let is_128k = !matches!(self.site.survey.kind, Kind::ManicMiner | Kind::Jsw48)
-            || self.site.survey.slots.iter().any(|it| ![0, 2, 5].contains(&(it.record / BANK)));
-        Ok(tape::write(title, &memory, &launch, is_128k))
+        let is_128k = !matches!(self.site.format.kind, Kind::ManicMiner | Kind::Jsw48)
+            || self.site.format.slots.iter().any(|it| ![0, 2, 5].contains(&(it.record / BANK)));
+        Ok(tape::write(title, &memory, &entry, is_128k))
     }
 }
 
@@ -104,15 +105,15 @@ enum Loaded {
     Nothing,
 }
 
-/// Keys are pressed whenever nothing is loading.
+/// Runs until the engine starts, trying the [`ANSWERS`] in turn whenever nothing is loading.
 fn load(mut machine: Box<dyn Machine>, first_answer: usize) -> Loaded {
     let (mut idle, mut lost_lives) = (0, None);
-    for _ in 0..MOST_FRAMES {
+    for _ in 0..MAX_FRAMES {
         let mut start = machine.fork();
         machine.run_frames(1);
         if is_in_engine(&*machine) {
             let bank = machine.pc() as usize / BANK;
-            for _ in 0..MOST_STEPS_IN_FRAME {
+            for _ in 0..MAX_STEPS_IN_FRAME {
                 if start.pc() as usize / BANK == bank {
                     break;
                 }
@@ -123,7 +124,7 @@ fn load(mut machine: Box<dyn Machine>, first_answer: usize) -> Loaded {
         }
         idle = if machine.is_loading() { 0 } else { idle + 1 };
         match FRAMES_PER_ANSWER - idle % FRAMES_PER_ANSWER {
-            _ if idle == MOST_IDLE_FRAMES => break,
+            _ if idle == MAX_IDLE_FRAMES => break,
             FRAMES_HELD => {
                 match loses_lives(&*machine) {
                     None if lost_lives.is_some() => break,
@@ -148,7 +149,7 @@ fn loses_lives(machine: &dyn Machine) -> Option<bool> {
 fn is_in_engine(machine: &dyn Machine) -> bool {
     // A machine stays busy for a while after its last block, by when the game has begun.
     let is_in_usual_bank = machine.pc() as usize / BANK == usize::from(USUAL_CODE) / BANK;
-    if machine.pc() < ROM_END || machine.is_busy() && !is_in_usual_bank {
+    if is_in_rom(machine) || machine.is_busy() && !is_in_usual_bank {
         return false;
     }
     let home = match Engine::recognise(machine) {
@@ -159,15 +160,15 @@ fn is_in_engine(machine: &dyn Machine) -> bool {
     machine.pc() as usize / BANK == usize::from(home) / BANK && {
         let mut later = machine.fork();
         later.run_frames(FRAMES_TO_SETTLE);
-        later.pc() >= ROM_END && (later.tape_is_over() || !later.is_loading())
+        !is_in_rom(&*later) && (later.tape_is_over() || !later.is_loading())
     }
 }
 
-/// For a snapshot that was taken after the game had begun.
-fn relaunch(machine: &dyn Machine, site: &Site) -> Option<Launch> {
-    let code = Code::of(machine, site.survey.layout);
-    let before_start = site.survey.start.into_iter().flat_map(|at| at - NEW_GAME_BYTES..at);
-    let new_game = before_start.into_iter().find(|&at| code.image.has(at, NEW_GAME));
+/// Finds the game's entry point in a snapshot that was taken after it had begun.
+fn entry_in_snapshot(machine: &dyn Machine, site: &Site) -> Option<EntryState> {
+    let code = code_of(machine, site.format.layout);
+    let before_start = site.format.start.into_iter().flat_map(|at| at - NEW_GAME_BYTES..at);
+    let new_game = before_start.into_iter().find(|&at| code.has(at, NEW_GAME));
     let pc = new_game.or_else(|| code.find(COLD_START))?;
-    Some(Launch { pc, sp: JET_SET_STACK, bank: 0, ..Launch::of(machine) })
+    Some(EntryState { pc, sp: JET_SET_STACK, bank: 0, ..EntryState::of(machine) })
 }

@@ -1,16 +1,17 @@
-//! Finding where and how a game keeps its rooms. The engine's own set-up is followed on a copy of the
-//! machine to see what it reads, and the rest is told from pieces of its code.
+//! Finding where and how a game stores its rooms. The engine's own routine for setting a room up is
+//! traced on a fork, to see what it reads. The rest is recognised from pieces of its code.
 
 use super::{
     Kind, NAME_LENGTH,
-    cavern::Rules,
+    cavern::SpecialCaverns,
     items::ItemTable,
-    memory::{self, BANK, Memory, Place},
-    record::{Plan, SPECIFICATIONS},
+    memory::{self, Memory, Place},
+    record::{RecordFormat, SPECIFICATIONS},
 };
 use crate::{
     games::willy::{
         Engine, Layout,
+        buffers::BANK,
         engine::Family,
         pattern::{__, Image, Pattern},
     },
@@ -29,7 +30,7 @@ const CLASS_TRIED: u8 = 1;
 
 /// A new game: `LD A,height; LD (willy),A; LD A,first; LD (room),A; LD HL,cell; LD (position),HL`.
 const START: &Pattern = &[0x3E, __, 0x32, __, __, 0x3E, __, 0x32, __, __, 0x21, __, __, 0x22];
-/// Within it: the height, the room, and the two bytes of the cell.
+/// The offsets in [`START`] of the height, the room, and the two bytes of the cell.
 pub const START_OPERANDS: [u16; 4] = [1, 6, 11, 12];
 /// `LD A,(IX+0); CP 255; RET Z; AND 3`: a mover that knows only four kinds.
 const FOUR_KINDS: &Pattern = &[0xDD, 0x7E, 0, 0xFE, 0xFF, 0xC8, 0xE6, 3];
@@ -52,17 +53,17 @@ pub const ROM_FONT: u16 = 0x3C00;
 
 /// How an engine's code differs from its relatives', as far as drawing and moving go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Dialect {
+pub struct Quirks {
     /// The bits of a room's number that count.
     pub number_mask: u8,
-    pub mover: Mover,
-    pub lookup: Lookup,
+    pub guardian_code: GuardianCode,
+    pub lookup: TileLookup,
     pub ropes_overrun: bool,
 }
 
-/// Whose code moves the guardians.
+/// Which version of the code moves the guardians.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mover {
+pub enum GuardianCode {
     ManicMiner,
     JetSetWilly,
     /// Later JSW128s, and JSW64.
@@ -73,8 +74,9 @@ pub enum Mover {
 
 /// How a cell's pixels are found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Lookup {
-    /// After the first byte among the tiles that equals its colour, even if that is a row of pixels.
+pub enum TileLookup {
+    /// They follow the first byte among the tiles that equals its colour, even if that byte is a
+    /// row of pixels.
     Scan,
     /// The first tile of its colour.
     ByColour,
@@ -82,20 +84,20 @@ pub enum Lookup {
 }
 
 #[derive(Clone)]
-pub struct Survey {
+pub struct GameFormat {
     pub kind: Kind,
-    pub plan: Plan,
-    pub dialect: Dialect,
+    pub record: RecordFormat,
+    pub quirks: Quirks,
     /// By room number.
     pub slots: Vec<Slot>,
-    /// Where the engine copies the current room to, as far as its name.
+    /// The address of the name in the engine's copy of the current room.
     pub name_buffer: u16,
-    /// JSW64's rooms can be read without it.
+    /// `None` only for JSW64, whose rooms can be read without recognising its code.
     pub layout: Option<Layout>,
     pub items: Option<ItemTable>,
     /// Where [`START`] is.
     pub start: Option<u16>,
-    pub rules: Rules,
+    pub caverns: SpecialCaverns,
     pub rope_page: Option<u8>,
     pub willy_page: Option<u8>,
     pub font: u16,
@@ -108,27 +110,12 @@ pub struct Slot {
     pub classes: Option<u16>,
 }
 
-/// The engine's code, where a loader may have left another copy.
-pub struct Code {
-    pub image: Image,
-    near: u16,
+/// The machine's memory, for finding the engine's code in.
+pub fn code_of(machine: &dyn Machine, layout: Option<Layout>) -> Image {
+    Image::of(machine).anchored_at(layout.map_or(JSW64_BUFFER, |it| it.main_loop))
 }
 
-impl Code {
-    pub fn of(machine: &dyn Machine, layout: Option<Layout>) -> Self {
-        Self { image: Image::of(machine), near: layout.map_or(JSW64_BUFFER, |it| it.main_loop) }
-    }
-
-    pub fn find(&self, pattern: &Pattern) -> Option<u16> {
-        self.image.find_all(pattern).min_by_key(|it| it.abs_diff(self.near))
-    }
-
-    pub fn byte_in(&self, pattern: &Pattern, offset: u16) -> Option<u8> {
-        self.find(pattern).map(|address| self.image.byte(address + offset))
-    }
-}
-
-impl Survey {
+impl GameFormat {
     pub fn of(machine: &dyn Machine, memory: &Memory) -> Option<Self> {
         let engine = Engine::recognise(machine);
         let layout = engine.as_ref().and_then(Engine::layout);
@@ -137,38 +124,38 @@ impl Survey {
             Some(found) => found,
             None => follow_set_up(machine, layout?, name_buffer?)?,
         };
-        let code = Code::of(machine, layout);
-        let mover = match kind {
-            Kind::ManicMiner => Mover::ManicMiner,
-            Kind::Jsw64(_) => Mover::Elliott,
-            _ if code.find(GEOFF_2).is_some() => Mover::Geoff2,
-            _ if code.find(GEOFF_1).is_some() => Mover::Geoff1,
-            Kind::Jsw128 if code.find(FOUR_KINDS).is_none() => Mover::Elliott,
-            _ => Mover::JetSetWilly,
+        let code = code_of(machine, layout);
+        let guardian_code = match kind {
+            Kind::ManicMiner => GuardianCode::ManicMiner,
+            Kind::Jsw64(_) => GuardianCode::Elliott,
+            _ if code.contains(GEOFF_2) => GuardianCode::Geoff2,
+            _ if code.contains(GEOFF_1) => GuardianCode::Geoff1,
+            Kind::Jsw128 if !code.contains(FOUR_KINDS) => GuardianCode::Elliott,
+            _ => GuardianCode::JetSetWilly,
         };
-        let scans = |at: u16| code.image.word(at + 1) == name_buffer + NAME_LENGTH as u16;
-        let lookup = match mover {
-            _ if code.image.find_all(TILE_SCAN).any(scans) => Lookup::Scan,
-            Mover::Geoff2 => Lookup::ByTile,
-            _ => Lookup::ByColour,
+        let scans = |at: u16| code.word(at + 1) == name_buffer + NAME_LENGTH as u16;
+        let lookup = match guardian_code {
+            _ if code.find_all(TILE_SCAN).any(scans) => TileLookup::Scan,
+            GuardianCode::Geoff2 => TileLookup::ByTile,
+            _ => TileLookup::ByColour,
         };
         let number_mask = if slots.len().is_power_of_two() { slots.len() - 1 } else { 255 } as u8;
-        let ropes_overrun = code.find(ROPE_OVERRUN).is_some();
-        let sets_room = |&at: &u16| layout.is_some_and(|it| it.room == code.image.word(at + 8));
+        let ropes_overrun = code.contains(ROPE_OVERRUN);
+        let sets_room = |&at: &u16| layout.is_some_and(|it| it.room == code.word(at + 8));
         let font = code.find(FONT).map(|at| {
-            let is_halved = code.image.has(at + 3, &[0xCB, 0xFD]);
-            (u16::from(code.image.byte(at + 1)) << 8 | u16::from(is_halved) << 7) << 3
+            let is_halved = code.has(at + 3, &[0xCB, 0xFD]);
+            (u16::from(code.byte(at + 1)) << 8 | u16::from(is_halved) << 7) << 3
         });
         Some(Self {
             kind,
-            plan: Plan::of(kind),
-            dialect: Dialect { number_mask, mover, lookup, ropes_overrun },
+            record: RecordFormat::of(kind),
+            quirks: Quirks { number_mask, guardian_code, lookup, ropes_overrun },
             slots,
             name_buffer,
             layout,
             items: ItemTable::find(kind, &code),
             start: code.find(START).filter(sets_room),
-            rules: layout.map(|it| Rules::find(&code, &it)).unwrap_or_default(),
+            caverns: layout.map(|it| SpecialCaverns::find(&code, &it)).unwrap_or_default(),
             rope_page: code.byte_in(ROPE_TABLE, 7),
             willy_page: code.byte_in(WILLY_SPRITE, 6),
             font: font.unwrap_or(ROM_FONT),
@@ -189,14 +176,15 @@ fn jsw64(
     name_buffer: Option<u16>,
 ) -> Option<(Kind, Vec<Slot>, u16)> {
     let kind = claims_to_be_jsw64(machine).then(|| Kind::Jsw64(memory.at(VARIANT).into()))?;
-    let plan = Plan::of(kind);
-    let records =
-        ROOM_BANKS.iter().flat_map(|bank| (bank * BANK..(bank + 1) * BANK).step_by(plan.size));
+    let record_format = RecordFormat::of(kind);
+    let records = ROOM_BANKS
+        .iter()
+        .flat_map(|bank| (bank * BANK..(bank + 1) * BANK).step_by(record_format.size));
     let slots: Vec<_> = records.map(|record| Slot { record, classes: None }).collect();
-    let expected = JSW64_BUFFER + plan.name as u16;
+    let expected = JSW64_BUFFER + record_format.name as u16;
     let is_room = |slot: &&Slot| {
-        let record = memory.bytes(slot.record, plan.size);
-        plan.name_in(record).is_readable() && plan.guardian_list(record).is_some()
+        let record = memory.bytes(slot.record, record_format.size);
+        record_format.name_in(record).is_readable() && record_format.guardian_list(record).is_some()
     };
     let is_sure =
         name_buffer.map_or_else(|| slots.iter().filter(is_room).count() > 1, |it| it == expected);
@@ -209,7 +197,7 @@ fn follow_set_up(
     name_buffer: u16,
 ) -> Option<(Kind, Vec<Slot>, u16)> {
     let is_manic = layout.family == Family::ManicMiner;
-    let plan = Plan::of(if is_manic { Kind::ManicMiner } else { Kind::Jsw48 });
+    let record_format = RecordFormat::of(if is_manic { Kind::ManicMiner } else { Kind::Jsw48 });
     // Jet Set Willy's guardians are copied to just after the room. Other layouts are not known.
     let guardian_buffer = name_buffer.checked_add(0x80).filter(|it| is_manic || it % 0x100 == 0)?;
     let mut fork = machine.fork();
@@ -220,8 +208,9 @@ fn follow_set_up(
         }
         let Some(name) = source_of(&mut *fork, name_buffer) else { break };
         let (Some(bank), offset) = (name.bank, name.offset as usize % BANK) else { break };
-        let record = (usize::from(bank) * BANK + offset).wrapping_sub(plan.name);
-        let fits = offset >= plan.name && offset - plan.name + plan.size <= BANK;
+        let record = (usize::from(bank) * BANK + offset).wrapping_sub(record_format.name);
+        let fits = offset >= record_format.name
+            && offset - record_format.name + record_format.size <= BANK;
         if !fits || slots.iter().any(|slot| slot.record == record) {
             break;
         }
@@ -244,7 +233,7 @@ fn follow_set_up(
     Some((kind, slots, name_buffer))
 }
 
-/// What sends a copy of the machine into this room's set-up, from wherever it is.
+/// The actions that make a fork set this room up, whatever it was doing.
 pub fn set_up_actions(layout: &Layout, number: u8) -> [Action; 4] {
     [
         Action::Poke(u32::from(layout.room).into(), number),
@@ -254,7 +243,7 @@ pub fn set_up_actions(layout: &Layout, number: u8) -> [Action; 4] {
     ]
 }
 
-/// Runs until a byte is written at `target`, and says where it was copied from.
+/// Runs until a byte is written at `target`, and returns where it was copied from.
 fn source_of(machine: &mut dyn Machine, target: u16) -> Option<Address> {
     let (mut read, mut written) = (None, None);
     for _ in 0..MAX_STEPS {

@@ -1,49 +1,47 @@
 //! A bare copy of the processor and its memory, on which the game is played a move at a time.
 //!
-//! It has no picture, sound, interrupts or timing, on none of which Willy's moves depend. It notes
-//! what is written, so that going back to an earlier move costs only what has changed.
+//! It has no picture, sound, interrupts or timing, since Willy's moves depend on none of them. It
+//! logs writes, so restoring a snapshot costs only what has changed.
 
 use std::ops::Range;
 
-use super::{findings::Way, route::Keys, shortcuts::Code};
+use super::{findings::Way, hooks::Hooks, route::Keys};
 use crate::{
     cpu::z80::{BlockCopy, Bus, DelayLoop, Z80},
     games::willy::{
         Layout,
+        buffers::{BACK_COLOURS, BACK_PIXELS, BANK, CODE_START, RAM_START, SCREEN},
         engine::Family,
-        play::{ATTRIBUTE_BUFFER, DISPLAY_FILE, EMPTY_COLOURS, SCREEN_BUFFER, Willy},
-        world::Spot,
+        play::Willy,
+        world::{Attribute, Spot},
     },
     machine::{Address, Machine},
 };
 
-const BANK: usize = 0x4000;
 /// The ROM is kept after the eight banks of RAM.
 const ROM: usize = 8;
 /// A power of two, so that an index needs only a mask to be in bounds.
 const MEMORY: usize = 16 * BANK;
-const DISPLAY: Range<u16> = DISPLAY_FILE..0x5B00;
-/// What every move draws afresh, and so is never put back.
-const SCRATCH: [Range<u16>; 3] =
-    [DISPLAY, ATTRIBUTE_BUFFER..EMPTY_COLOURS, SCREEN_BUFFER..SCREEN_BUFFER + 0x1000];
+
+/// Memory that every move redraws, and that snapshots can therefore leave out.
+const SCRATCH: [Range<u16>; 3] = [SCREEN, BACK_COLOURS, BACK_PIXELS];
 /// Several times what setting a room up takes. A game that needs more has paused or hung.
 const MAX_MOVE: u32 = 300_000;
-const WHITE: u8 = 7;
 
-pub struct Replica {
+pub struct Simulator {
     cpu: Z80,
     board: Board,
     layout: Layout,
-    marks: Box<[Mark; 0x10000]>,
+    hook_at: Box<[Hook; 0x10000]>,
     /// For each index into the table of items, that of the next one in this room.
     next_item: Option<[u8; 256]>,
     /// Instructions so far.
     pub work: u64,
 }
 
-/// An instruction that is watched for.
+/// What the instruction at an address means to the search.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Mark {
+enum Hook {
     None,
     MainLoop,
     RoomSetup,
@@ -52,24 +50,24 @@ enum Mark {
     NextItem,
 }
 
-/// A replica at the top of the main loop, as its differences from how it began.
+/// The state at the top of the main loop, as its differences from the initial state.
 #[derive(Clone)]
 pub struct Snapshot {
     cpu: Z80,
     top_bank: usize,
-    /// An index into memory above the byte that is there.
+    /// Each is an index into memory, shifted left by 8, with the byte's value below it.
     changes: Box<[u32]>,
 }
 
 #[derive(Default)]
 pub struct Move {
     pub is_fatal: bool,
-    /// If not, no other keys would have made any difference.
+    /// Whether the game read the keys. If it did not, other keys would have had the same result.
     pub reads_keys: bool,
-    /// With the room that it led to, which may be the same one again.
+    /// The way out that Willy took and the room that it led to, which may be the same room.
     pub exit: Option<(Way, u8)>,
     pub taken: Vec<Spot>,
-    /// The items that were looked at, with their indices, until [`Replica::skip_to_items`].
+    /// The items that the game tested, with their indices. Empty after [`Simulator::skip_to_items`].
     pub tested: Vec<(Spot, u8)>,
 }
 
@@ -86,23 +84,23 @@ struct Board {
     has_read_keys: bool,
 }
 
-impl Replica {
-    /// `machine` must be at the top of the main loop. The `pokes` are for the replica alone.
-    pub fn new(machine: &dyn Machine, layout: Layout, code: &Code, pokes: &[(u16, u8)]) -> Self {
-        let mut marks = filled::<_, 0x10000>(Mark::None);
+impl Simulator {
+    /// `machine` must be at the top of the main loop. The `pokes` change only this copy.
+    pub fn new(machine: &dyn Machine, layout: Layout, hooks: &Hooks, pokes: &[(u16, u8)]) -> Self {
+        let mut hook_at = filled::<_, 0x10000>(Hook::None);
         let watched = [
-            (Some(layout.main_loop), Mark::MainLoop),
-            (Some(layout.room_setup), Mark::RoomSetup),
-            (Some(layout.life_loss), Mark::Death),
-            (code.kill, Mark::Death),
-            (Some(code.item_test), Mark::ItemTest),
-            (code.next_item, Mark::NextItem),
+            (Some(layout.main_loop), Hook::MainLoop),
+            (Some(layout.room_setup), Hook::RoomSetup),
+            (Some(layout.life_loss), Hook::Death),
+            (hooks.kill, Hook::Death),
+            (Some(hooks.item_test), Hook::ItemTest),
+            (hooks.next_item, Hook::NextItem),
         ];
-        for (address, mark) in watched {
-            address.inspect(|&it| marks[usize::from(it)] = mark);
+        for (address, hook) in watched {
+            address.inspect(|&it| hook_at[usize::from(it)] = hook);
         }
         let board = Board::of(machine, pokes);
-        Self { cpu: processor_of(machine), board, layout, marks, next_item: None, work: 0 }
+        Self { cpu: processor_of(machine), board, layout, hook_at, next_item: None, work: 0 }
     }
 
     pub fn byte(&self, address: u16) -> u8 {
@@ -124,7 +122,7 @@ impl Replica {
         self.layout.willy_in(|address| self.byte(address))
     }
 
-    /// From now on, the loop over the whole game's items takes in only these.
+    /// Makes the game's loop over all its items visit only these.
     pub fn skip_to_items(&mut self, indices: &[u8]) {
         let next =
             |index: usize| indices.iter().copied().filter(|&it| usize::from(it) > index).min();
@@ -157,18 +155,18 @@ impl Replica {
         let has_ended = loop {
             self.cpu.step_inlined(&mut self.board);
             count += 1;
-            match self.marks[usize::from(self.cpu.pc)] {
-                Mark::None if count < MAX_MOVE => {}
-                Mark::None | Mark::Death => break false,
-                Mark::MainLoop => break true,
-                Mark::RoomSetup if self.byte(self.layout.room) != room => break true,
-                Mark::RoomSetup => outcome.exit = Some(self.exit_from(&before)),
-                Mark::ItemTest => self.watch_item(&mut outcome),
-                Mark::NextItem => self.skip_items(),
+            match self.hook_at[usize::from(self.cpu.pc)] {
+                Hook::None if count < MAX_MOVE => {}
+                Hook::None | Hook::Death => break false,
+                Hook::MainLoop => break true,
+                Hook::RoomSetup if self.byte(self.layout.room) != room => break true,
+                Hook::RoomSetup => outcome.exit = Some(self.exit_from(&before)),
+                Hook::ItemTest => self.watch_item(&mut outcome),
+                Hook::NextItem => self.skip_items(),
             }
         };
         self.work += u64::from(count);
-        // Manic Miner takes its time between caverns.
+        // Manic Miner's change of cavern takes longer than `MAX_MOVE`.
         let has_left = self.byte(self.layout.room) != room;
         if has_left {
             outcome.exit = Some(self.exit_from(&before));
@@ -184,8 +182,8 @@ impl Replica {
 
     #[inline(never)]
     fn watch_item(&self, outcome: &mut Move) {
-        let spot = Spot::from_index(usize::from(self.cpu.de % 0x200));
-        if self.byte(self.cpu.de) & WHITE == WHITE {
+        let spot = Spot::from_colour_address(self.cpu.de);
+        if Attribute(self.byte(self.cpu.de)).ink() == Attribute::WHITE {
             outcome.taken.push(spot);
         }
         if self.next_item.is_none() {
@@ -202,7 +200,7 @@ impl Replica {
     }
 }
 
-/// Without passing through the stack, of which a browser has little.
+/// Allocates straight on the heap, since a browser has little stack.
 fn filled<T: Clone, const N: usize>(value: T) -> Box<[T; N]> {
     vec![value; N].try_into().ok().expect("it has that length")
 }
@@ -302,7 +300,7 @@ impl Bus for Board {
 
     #[inline(always)]
     fn write(&mut self, address: u16, value: u8) {
-        if usize::from(address) >= BANK {
+        if address >= RAM_START {
             self.set(self.index(address), value);
         }
     }
@@ -342,8 +340,8 @@ impl Bus for Board {
         if direction < 0 || !SCRATCH.iter().any(|range| holds(range, to)) {
             return 0;
         }
-        if !DISPLAY.contains(&to) {
-            if !holds(&(DISPLAY_FILE..0x8000), from) || from.abs_diff(to) < turns {
+        if !SCREEN.contains(&to) {
+            if !holds(&(RAM_START..CODE_START), from) || from.abs_diff(to) < turns {
                 return 0;
             }
             let (from, to) = (self.index(from), self.index(to));
