@@ -65,7 +65,7 @@ impl Shop<'_> {
             }
             WorkshopCommand::Edits => {
                 let original = workshop.original(play)?;
-                let edited = workshop.edits().laid_over(&original);
+                let edited = workshop.edits().applied_to(&original);
                 return Ok(describe(&Edits::between(&original, &edited), &original));
             }
         }

@@ -13,7 +13,7 @@ use crate::{
     emulator::{notices::Notices, play::Play},
     games::willy::{
         Engine, NOT_A_WILLY_GAME,
-        world::{Edits, Original, Progress, Rigour, Site, World, text},
+        world::{Edits, GameImage, Original, Progress, Rigour, World, text},
     },
     machine::{Action, DeckCommand, Machine, Processor, Stop},
     store::{self, Identity, Store},
@@ -98,12 +98,12 @@ impl Workshop {
         if !is_behind || self.waiting.contains(&frame) || play.machine().is_busy() {
             return Ok(());
         }
-        let Some(site) = self.live(play).filter(|it| !self.is_other_game(play, it)) else {
+        let Some(image) = self.live(play).filter(|it| !self.is_other_game(play, it)) else {
             self.waiting = frame..frame + FRAMES_BETWEEN_LOOKS;
             return Ok(());
         };
-        match site.writes_for(&self.edits.laid_over(&site.world), Rigour::Lenient) {
-            Ok(writes) => write(play, &site, writes)?,
+        match image.writes_for(&self.edits.applied_to(&image.world), Rigour::Lenient) {
+            Ok(writes) => write(play, &image, writes)?,
             Err(reason) => {
                 notices.warn(format!("the edits do not fit this copy of the game: {reason}"))
             }
@@ -116,11 +116,11 @@ impl Workshop {
     /// The game with its edits. If it has not loaded yet, this is what it will be once it has.
     pub fn world(&self, play: &Play) -> Result<World> {
         match self.live(play) {
-            Some(site) if !self.is_behind(play) || self.is_other_game(play, &site) => {
-                Ok(site.world)
+            Some(image) if !self.is_behind(play) || self.is_other_game(play, &image) => {
+                Ok(image.world)
             }
-            Some(site) => Ok(self.edits.laid_over(&site.world)),
-            None => Ok(self.edits.laid_over(self.original_game(play)?.world())),
+            Some(image) => Ok(self.edits.applied_to(&image.world)),
+            None => Ok(self.edits.applied_to(self.original_game(play)?.world())),
         }
     }
 
@@ -133,7 +133,7 @@ impl Workshop {
     }
 
     pub fn progress(&self, play: &Play) -> Progress {
-        self.live(play).map(|site| site.progress(play.machine())).unwrap_or_default()
+        self.live(play).map(|image| image.progress(play.machine())).unwrap_or_default()
     }
 
     /// Returns whether anything changed. If the engine cannot hold `new`, the error is a
@@ -165,14 +165,14 @@ impl Workshop {
     /// Returns one of the rooms that the edit touched.
     pub fn undo(&mut self, play: &mut Play, notices: &mut Notices) -> Result<Option<u8>> {
         let edits = self.done.last().context("there is no edit to undo")?.backwards.clone();
-        self.change(play, notices, |world| edits.laid_over(world), Rigour::Lenient)?;
+        self.change(play, notices, |world| edits.applied_to(world), Rigour::Lenient)?;
         self.undone.extend(self.done.pop());
         Ok(edits.rooms.into_keys().next())
     }
 
     pub fn redo(&mut self, play: &mut Play, notices: &mut Notices) -> Result<Option<u8>> {
         let edits = self.undone.last().context("there is no edit to redo")?.forwards.clone();
-        self.change(play, notices, |world| edits.laid_over(world), Rigour::Lenient)?;
+        self.change(play, notices, |world| edits.applied_to(world), Rigour::Lenient)?;
         self.done.extend(self.undone.pop());
         Ok(edits.rooms.into_keys().next())
     }
@@ -182,7 +182,7 @@ impl Workshop {
         let (world, original) = (self.world(play)?, self.original(play)?.rooms.remove(&number));
         ensure!(original.is_some() || world.rooms.contains_key(&number), no_such_room(number));
         let edits = Edits { rooms: [(number, original)].into(), ..Edits::default() };
-        self.edit(play, notices, &edits.laid_over(&world), Rigour::Lenient).map(drop)
+        self.edit(play, notices, &edits.applied_to(&world), Rigour::Lenient).map(drop)
     }
 
     /// Whether it is a Willy game, or will be once it has loaded.
@@ -211,11 +211,13 @@ impl Workshop {
         self.tend(play, notices)?;
         self.check_is_opened_game(play)?;
         let live = self.live(play);
-        let site = live.clone().map_or_else(|| self.site(play), Ok)?;
-        let new = wanted(&site.world);
-        let after = site.changed_to(&new, rigour)?;
-        let (forwards, backwards) =
-            (Edits::between(&site.world, &after.world), Edits::between(&after.world, &site.world));
+        let image = live.clone().map_or_else(|| self.image(play), Ok)?;
+        let new = wanted(&image.world);
+        let after = image.changed_to(&new, rigour)?;
+        let (forwards, backwards) = (
+            Edits::between(&image.world, &after.world),
+            Edits::between(&after.world, &image.world),
+        );
         if forwards.is_empty() {
             return Ok(None);
         }
@@ -228,7 +230,7 @@ impl Workshop {
         self.set_edits(edits);
         play.disqualify();
         if live.is_some() {
-            write(play, &site, after.changes_from(&site))?;
+            write(play, &image, after.changes_from(&image))?;
             play.session_mut().edits.clone_from(&self.edits_text);
         }
         Ok(Some(Step { forwards, backwards }))
@@ -245,7 +247,7 @@ impl Workshop {
 
     /// Whether the game in memory came from a tape that was inserted later. The edits belong to the
     /// game that was opened, which is recognised by its rooms' names.
-    fn is_other_game(&self, play: &Play, site: &Site) -> bool {
+    fn is_other_game(&self, play: &Play, image: &GameImage) -> bool {
         let is_same_game = |original_game: &Original| {
             let untouched = original_game
                 .world()
@@ -253,7 +255,7 @@ impl Workshop {
                 .iter()
                 .filter(|it| !self.edits.rooms.contains_key(it.0));
             let kept = untouched.clone().filter(|&(number, room)| {
-                site.world.rooms.get(number).is_some_and(|it| it.name == room.name)
+                image.world.rooms.get(number).is_some_and(|it| it.name == room.name)
             });
             2 * kept.count() >= untouched.count()
         };
@@ -270,17 +272,18 @@ impl Workshop {
     }
 
     /// The game in the machine's memory, or `None` if it may still be loading.
-    fn live(&self, play: &Play) -> Option<Site> {
-        let site = Site::of(&*without_cheats(play), &self.edits.made_rooms())?;
-        (site.is_running(play.machine()) || !cheats::may_be_loading(play.machine())).then_some(site)
+    fn live(&self, play: &Play) -> Option<GameImage> {
+        let image = GameImage::of(&*without_cheats(play), &self.edits.room_numbers())?;
+        (image.is_running(play.machine()) || !cheats::may_be_loading(play.machine()))
+            .then_some(image)
     }
 
     /// The game with its edits, whether or not it has loaded.
-    fn site(&self, play: &Play) -> Result<Site> {
-        let site = self
+    fn image(&self, play: &Play) -> Result<GameImage> {
+        let image = self
             .live(play)
-            .map_or_else(|| self.original_game(play).map(|it| it.site().clone()), Ok)?;
-        Ok(site.changed_to(&self.edits.laid_over(&site.world), Rigour::Lenient)?)
+            .map_or_else(|| self.original_game(play).map(|it| it.image().clone()), Ok)?;
+        Ok(image.changed_to(&self.edits.applied_to(&image.world), Rigour::Lenient)?)
     }
 
     /// The unedited game. It is loaded from the tape if there is one, even if a state was opened.
@@ -316,9 +319,9 @@ fn without_cheats(play: &Play) -> Box<dyn Machine> {
     fork
 }
 
-fn write(play: &mut Play, site: &Site, mut writes: Writes) -> Result<()> {
+fn write(play: &mut Play, image: &GameImage, mut writes: Writes) -> Result<()> {
     if !writes.is_empty() {
-        writes.extend(site.refresh_writes(play.machine(), &writes));
+        writes.extend(image.refresh_writes(play.machine(), &writes));
         play.disqualify();
     }
     writes.into_iter().try_for_each(|(address, value)| play.apply(Action::Poke(address, value)))

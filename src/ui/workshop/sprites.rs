@@ -33,6 +33,11 @@ fn cards(room: Rect, count: usize) -> impl Iterator<Item = Rect> {
     })
 }
 
+/// The preview cycles through the first four frames or the last four, starting at `edited`.
+fn previewed_frame(edited: u8, moves: usize) -> u8 {
+    edited & 4 | ((usize::from(edited) + moves / 2) % 4) as u8
+}
+
 impl Workshop {
     fn draw_sprite(&self, sheet: &mut Sheet, card: Rect, page: Option<u8>, frame: u8) {
         art::thumbnail(
@@ -87,9 +92,8 @@ impl Workshop {
 
         sheet.group = Group::Colours;
         let mut preview = right.cut_top(62.0).cut_top(56.0);
-        let turn =
-            (self.tools.frame & 4) | self.tools.frame.wrapping_add((self.moves() / 2) as u8) & 3;
-        self.draw_sprite(sheet, preview.cut_left(56.0), page, turn);
+        let frame = previewed_frame(self.tools.frame, self.moves());
+        self.draw_sprite(sheet, preview.cut_left(56.0), page, frame);
         sheet.scene.text(preview.moved(10.0, 0.0), "Four frames in motion", SMALL);
         self.draw_transforms(sheet, [row(&mut right), row(&mut right)], art);
         let copy = Action::CopySprite(art.bitmap(self.world(), self.room()));
@@ -119,5 +123,15 @@ impl Workshop {
             let count = if is_pointed { (self.moves() / 2) as u8 } else { 0 };
             self.draw_sprite(sheet, card, Some(page), (first | count & mask) & 7);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::previewed_frame;
+
+    #[test]
+    fn the_preview_cycles_however_long_it_has_run() {
+        assert_eq!([0, 2, 4, 510, 512].map(|moves| previewed_frame(7, moves)), [7, 4, 5, 6, 7]);
     }
 }

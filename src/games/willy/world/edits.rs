@@ -39,11 +39,11 @@ impl Edits {
     }
 
     /// The numbers of the rooms that it holds.
-    pub fn made_rooms(&self) -> Vec<u8> {
+    pub fn room_numbers(&self) -> Vec<u8> {
         self.rooms.iter().filter(|(_, room)| room.is_some()).map(|(&number, _)| number).collect()
     }
 
-    pub fn laid_over(&self, world: &World) -> World {
+    pub fn applied_to(&self, world: &World) -> World {
         let mut world = world.clone();
         for (&number, room) in &self.rooms {
             match room {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{
-    Kind, NAME_LENGTH, Progress, Site, Spot,
+    GameImage, Kind, NAME_LENGTH, Progress, Spot,
     cavern::{self, SECOND_HALF},
     format::{START_OPERANDS, set_up_actions},
     memory::{self, Memory},
@@ -24,7 +24,7 @@ const PICTURES: [Range<u16>; 3] = [SCREEN, EMPTY_COLOURS, EMPTY_PIXELS];
 /// Jet Set Willy's eight guardians, and the byte that ends them.
 const GUARDIAN_BUFFER: usize = 8 * 8 + 1;
 
-impl Site {
+impl GameImage {
     /// `machine` must be the one that was read.
     pub fn progress(&self, machine: &dyn Machine) -> Progress {
         let Some((number, layout)) = self.current_room(machine).zip(self.format.layout) else {

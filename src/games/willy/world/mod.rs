@@ -38,7 +38,7 @@ pub use map::Map;
 pub use model::{Kind, Limits, Progress, Start, World};
 pub use motion::Pose;
 pub use original::Original;
-pub use read::Site;
+pub use read::GameImage;
 pub use refusal::{Part, Refusal, Rigour};
 pub use room::{
     Attribute, CELL, COLUMNS, Cell, CellKind, Cells, Conveyor, Drive, HEIGHT, Heading, Item,

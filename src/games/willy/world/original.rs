@@ -1,7 +1,7 @@
 //! A game as it is at the instant that its loader starts it, which is what a new tape is made from.
 
 use super::{
-    Edits, Kind, Rigour, Site, World,
+    Edits, GameImage, Kind, Rigour, World,
     format::{claims_to_be_jsw64, code_of},
     refusal::{Outcome, Part},
     tape::{self, EntryState},
@@ -39,7 +39,7 @@ const JET_SET_STACK: u16 = 0x5C00;
 const COLD_START: &Pattern = &[0xF3, 0x31];
 
 pub struct Original {
-    site: Site,
+    image: GameImage,
     /// `None` for a snapshot of an engine whose beginning is not known.
     entry: Option<EntryState>,
 }
@@ -67,20 +67,20 @@ impl Original {
             // A snapshot may have been taken in BASIC, with the game loaded and not yet run.
             return machine.deck().is_none().then(|| Self::of_snapshot(&*machine))?;
         };
-        Some(Self { site: Site::of(&*started, &[])?, entry: Some(EntryState::of(&*started)) })
+        Some(Self { image: GameImage::of(&*started, &[])?, entry: Some(EntryState::of(&*started)) })
     }
 
     fn of_snapshot(machine: &dyn Machine) -> Option<Self> {
-        let site = Site::of(machine, &[])?;
-        Some(Self { entry: entry_in_snapshot(machine, &site), site })
+        let image = GameImage::of(machine, &[])?;
+        Some(Self { entry: entry_in_snapshot(machine, &image), image })
     }
 
-    pub fn site(&self) -> &Site {
-        &self.site
+    pub fn image(&self) -> &GameImage {
+        &self.image
     }
 
     pub fn world(&self) -> &World {
-        &self.site.world
+        &self.image.world
     }
 
     /// A TAP file of the game with these edits.
@@ -88,9 +88,9 @@ impl Original {
         let entry = self
             .entry
             .ok_or(Part::Whole.refusal("it is not clear where this game's code begins"))?;
-        let (memory, _) = self.site.written(&edits.laid_over(self.world()), Rigour::Lenient)?;
-        let is_128k = !matches!(self.site.format.kind, Kind::ManicMiner | Kind::Jsw48)
-            || self.site.format.slots.iter().any(|it| ![0, 2, 5].contains(&(it.record / BANK)));
+        let (memory, _) = self.image.written(&edits.applied_to(self.world()), Rigour::Lenient)?;
+        let is_128k = !matches!(self.image.format.kind, Kind::ManicMiner | Kind::Jsw48)
+            || self.image.format.slots.iter().any(|it| ![0, 2, 5].contains(&(it.record / BANK)));
         Ok(tape::write(title, &memory, &entry, is_128k))
     }
 }
@@ -165,9 +165,9 @@ fn is_in_engine(machine: &dyn Machine) -> bool {
 }
 
 /// Finds the game's entry point in a snapshot that was taken after it had begun.
-fn entry_in_snapshot(machine: &dyn Machine, site: &Site) -> Option<EntryState> {
-    let code = code_of(machine, site.format.layout);
-    let before_start = site.format.start.into_iter().flat_map(|at| at - NEW_GAME_BYTES..at);
+fn entry_in_snapshot(machine: &dyn Machine, image: &GameImage) -> Option<EntryState> {
+    let code = code_of(machine, image.format.layout);
+    let before_start = image.format.start.into_iter().flat_map(|at| at - NEW_GAME_BYTES..at);
     let new_game = before_start.into_iter().find(|&at| code.has(at, NEW_GAME));
     let pc = new_game.or_else(|| code.find(COLD_START))?;
     Some(EntryState { pc, sp: JET_SET_STACK, bank: 0, ..EntryState::of(machine) })

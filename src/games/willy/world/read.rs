@@ -28,13 +28,13 @@ const CODE_AFTER: u16 = 0xD00;
 /// A game's world together with the memory that it was read from, so that changes can be written
 /// back.
 #[derive(Clone)]
-pub struct Site {
+pub struct GameImage {
     pub world: World,
     pub(super) format: GameFormat,
     pub(super) memory: Memory,
 }
 
-impl Site {
+impl GameImage {
     /// The numbers in `known` count as rooms whatever they hold, because an author has made them.
     pub fn of(machine: &dyn Machine, known: &[u8]) -> Option<Self> {
         (machine.profile().processor == Processor::Z80).then_some(())?;

@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    Guardian, Kind, Part, Rigour, Room, Site, World,
+    GameImage, Guardian, Kind, Part, Rigour, Room, World,
     format::{START_OPERANDS, Slot},
     memory::{self, Memory, PAGE},
     refusal::Outcome,
 };
 use crate::cheats::Writes;
 
-impl Site {
+impl GameImage {
     /// The writes that turn this game into `new`.
     pub fn writes_for(&self, new: &World, rigour: Rigour) -> Outcome<Writes> {
         Ok(self.written(new, rigour)?.0.changes_from(&self.memory))
