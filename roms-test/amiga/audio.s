@@ -52,7 +52,7 @@ main:   move.w  #8, d1
 
 /* Two idle channels, each with D1 words whose bytes last two lines. */
 prepare:
-        bsr     quieten
+        bsr     stop_all
         move.w  #ALL, ADKCON(a6)
         until_line 0x100
         .irp    channel, 0, AUD1

@@ -75,7 +75,7 @@ start:  lea     STACK, sp
         move.w  #0x1000 - 1, d0
 1:      move.l  (a0)+, (a1)+
         dbra    d0, 1b
-        bsr     quieten
+        bsr     stop_all
         bsr     main
         lea     passed(pc), a0
         move.l  #0x100F0, d1
@@ -97,14 +97,15 @@ bad:    .asciz  "FAILED "
 digits: .ascii  "0123456789ABCDEF"
         .even
 
-quieten:
+/* Turns off all DMA and interrupts, and clears their requests. */
+stop_all:
         move.w  #ALL, DMACON(a6)
         move.w  #ALL, INTENA(a6)
         move.w  #ALL, INTREQ(a6)
         rts
 
 start_copper:
-        bsr.s   quieten
+        bsr.s   stop_all
         until_line 300
         move.l  a0, COP1LC(a6)
         until_line 1
@@ -186,7 +187,7 @@ send:   btst    #5, SERDATR(a6)
 /* Puts the processor in step with the beam, to the cycle, early in line 0x31, with only the master
    DMA switch on. Four high-resolution planes hold it off the bus until their last fetch. */
 lock_to_beam:
-        bsr     quieten
+        bsr     stop_all
         until_line 0x20
         move.l  #0x30813181, DIWSTRT(a6)
         move.l  #0x003800C8, DDFSTRT(a6)

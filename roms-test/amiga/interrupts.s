@@ -61,7 +61,7 @@ main:   lea     0x64, a0
         move.w  a5, d0
         check   "the beam when the copper does", 0x5063, 2
 
-        bsr     quieten
+        bsr     stop_all
         move.b  #0x81, CIA_A + ICR
         move.b  #0x08, CIA_A + CRA
         move.b  #5, CIA_A + TALO
@@ -101,7 +101,7 @@ levels: move.w  d3, -(sp)
 /* Enables D1 and requests D2. Leaves in D0 the level that was taken, or 0. */
 provoke:
         until_line 0x20
-        bsr     quieten
+        bsr     stop_all
         moveq   #0, d5
         move.w  #0x2000, sr
         move.w  d1, INTENA(a6)
@@ -117,7 +117,7 @@ handler:
         move.w  VHPOSR(a6), a5
         move.w  sr, d5
         move.w  d2, d6
-        bsr     quieten
+        bsr     stop_all
         rte
 
 list:   await   0x50, 0x40

@@ -20,7 +20,7 @@ main:   move.w  #0x1234, BUFFER
         move.b  #0x01, INTENA + 1(a6)
         move.w  INTENAR(a6), d0
         check   "a byte is written to both halves of a register", 0x3EFE
-        bsr     quieten
+        bsr     stop_all
         move.w  VPOSR(a6), d0
         and.w   #0x7F00, d0
         check   "a PAL Agnus of the first kind", 0x0000

@@ -35,7 +35,6 @@
         CLEAR_A = 0x14
         MASK_A = 0x18
         STATUS_B = 0x20
-        REQUEST_B = 0x24
         MASK_B = 0x28
         FIQ_STATUS = 0x30
         FIQ_MASK = 0x38
@@ -51,7 +50,6 @@
 @ Their bits.
         FLYBACK = 0x08
         POWER_ON = 0x10
-        TIMER_0_DONE = 0x20
         TIMER_1_DONE = 0x40
         FORCE = 0x80
         SOUND_WANTED = 0x02

@@ -158,7 +158,7 @@ reset:  control 0
         cmp     r0, #5
         moveq   r0, #4
         streq   r0, model
-        bl      television
+        bl      set_mode_13
         bl      main
 finish: mode    QUIET | SUPERVISOR
         control REFRESH_ALWAYS
@@ -182,7 +182,7 @@ digits: .ascii  "0123456789ABCDEF"
         .balign 4
 
 @ The timing of RISC OS's mode 13: 320 by 256 at 8 MHz, in lines of 64 microseconds.
-television:
+set_mode_13:
         vidc    0x80, 255 << 14
         vidc    0x84, 18 << 14
         vidc    0x88, 32 << 14

@@ -78,7 +78,7 @@ main:   pointer VIDEO_INIT, SCREEN + 0x13000
         vidc    0xA0, 299 << 14
         vidc    0xB4, 297 << 14
         frame_takes "300 lines", 300 * 128
-        bl      television
+        bl      set_mode_13
         vidc    0xE0, 0x2D
         frame_takes "pixels at 12 MHz", 312 * 128 * 2 / 3
         vidc    0x80, 511 << 14
@@ -86,7 +86,7 @@ main:   pointer VIDEO_INIT, SCREEN + 0x13000
         frame_takes "longer lines at 16 MHz", 312 * 128
         vidc    0xE0, 0x23
         frame_takes "and at 24", 312 * 128 * 2 / 3
-        bl      television
+        bl      set_mode_13
 
 stealing:
         rounds  "rounds in a frame with no DMA", 12284, 18428, 4
@@ -104,7 +104,7 @@ stealing:
         rounds  "multiplications beside 80K", 4062, 5987, 420, multiplying_loop
         wide_depth 3, 5
         rounds  "160K", 8343, 14487, 4
-        bl      television
+        bl      set_mode_13
 
 pictures:
         set     r0, SCREEN

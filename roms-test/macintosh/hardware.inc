@@ -13,7 +13,6 @@
         T2_HIGH = 0x1200
         SHIFT = 0x1400
         ACR = 0x1600
-        PCR = 0x1800
         IFR = 0x1A00
         IER = 0x1C00
         PORT_A = 0x1E00

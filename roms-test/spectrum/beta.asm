@@ -19,10 +19,6 @@ LATCH           equ $FF
 BUFFER          equ $9000
 NOT_INDEX       equ %11111101
 
-expect          macro name, value
-                check name, value, value
-                endm
-
 put             macro port, value
                 ld c,port
                 ld a,value

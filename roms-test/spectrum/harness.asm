@@ -1,4 +1,4 @@
-; What every test shares: telling the model, and printing each check. A test includes this first,
+; What every test shares: detecting the model, and printing each check. A test includes this first,
 ; defines `title` and `run_checks`, and ends on "All passed" or "FAILED" with the machine stopped.
 
 VECTORS         equ $BE00
@@ -15,6 +15,11 @@ check           macro name, on_48k, on_128k
                 defb on_48k, on_128k, name, 0
                 endm
 
+; The same, for a value that does not depend on the model.
+expect          macro name, value
+                check name, value, value
+                endm
+
 ; A: a value for the paging port, to which the BASIC ROM is added.
 page            macro value
                 ld a,BASIC_ROM + value
@@ -26,7 +31,7 @@ page            macro value
                 di
                 ld sp,INTERRUPT
                 call catch_interrupts
-                call tell_model
+                call detect_model
                 ld a,2
                 call ROM_OPEN
                 ld a,ENTER              ; the top line is the floating bus test's
@@ -69,7 +74,7 @@ catch_interrupts:
                 ret
 
 ; This loop goes round 3880 times in a 48K's frame, and 3937 times in a 128K's.
-tell_model:     ei
+detect_model:   ei
                 halt
                 ld hl,-3910
                 or a

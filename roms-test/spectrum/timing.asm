@@ -1,6 +1,6 @@
 ; Running an instruction at an exact T-state, and measuring how long it took.
 
-; The first T-state that the ULA holds up, the lengths of a line and of a frame (less 65536), and
+; The first contended T-state, the lengths of a line and of a frame (less 65536), and
 ; the padding for `sync`.
 timings_48k:    defw 14335, 224, 69888 - 65536, 400
 timings_128k:   defw 14361, 228, 70908 - 65536, 402
@@ -15,7 +15,7 @@ wait_before:    defw 0
 wait_after:     defw 0
 probe_result:   defb 0
 
-; Each probe is followed by how far into it its access begins, and how long it takes when free.
+; Each probe is followed by how far into it its access begins, and its uncontended length.
 read_memory:    ld a,(hl)
                 ret
                 defs 1
@@ -80,7 +80,7 @@ _copy:          ld de,first_contended
                 ret
 
 ; Runs the probe, then looks for an interrupt at what would be T-state DE of the next frame had
-; the probe not been held up. Sets carry if there is one.
+; the probe not been contended. Sets carry if there is one.
 trial:          ld hl,(wait_after)
                 add hl,de
                 ld (wait_to_look + 1),hl
@@ -101,7 +101,7 @@ wait_to_look:   ld hl,0                 ; 10
                 di
                 ret
 
-; Returns in A by how many T-states, up to 16, the probe is held up.
+; Returns in A by how many T-states, up to 16, contention delays the probe.
 measure_delay:  ld de,-16
 _try:           push de
                 call trial
@@ -118,8 +118,8 @@ _found:         xor a
                 sub e
                 ret
 
-; HALT takes an interrupt up to 3 T-states late. Reads that the ULA holds up always end at the same
-; point of its cycle, and from there the padding leads to a HALT that is exactly on time.
+; HALT takes an interrupt up to 3 T-states late. Contended reads always end at the same
+; point of the ULA's cycle, and from there the padding leads to a HALT that is exactly on time.
 sync:           ei
                 halt
                 ld hl,14320

@@ -14,10 +14,6 @@ READ            equ $46
 WRITE           equ $45
 READ_DELETED    equ $4C
 
-expect          macro name, value
-                check name, value, value
-                endm
-
 ; Reads or writes one sector on side 0.
 sector          macro opcode, cylinder, number, size
                 call command

@@ -4,7 +4,7 @@
 JUMP_SPEED      equ -58
 SPRING_SPEED    equ -90
 GRAVITY         equ 4
-FASTEST_FALL    equ 64
+MAX_FALL_SPEED  equ 64
 GRACE_FRAMES    equ 5           ; a jump still works this long after the edge
 
 FRAME_BYTES     equ 32
@@ -111,9 +111,9 @@ _off_the_edge:  ld a,(hl)
 _in_the_air:    ld a,(fall_speed)
                 add a,GRAVITY
                 ret m
-                cp FASTEST_FALL
+                cp MAX_FALL_SPEED
                 ret c
-                ld a,FASTEST_FALL
+                ld a,MAX_FALL_SPEED
                 ret
 _jump:          ld (hl),0
                 ld hl,jump_sound

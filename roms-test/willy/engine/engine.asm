@@ -135,7 +135,7 @@ main_loop:      ld hl,EMPTY_COLOURS
                 call move_gardener
                 call draw_gardener
                 call draw_guardians
-                call tend_items
+                call update_items
 show:           ld hl,PIXELS
                 ld de,$4000
                 ld bc,4096

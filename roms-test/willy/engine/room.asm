@@ -205,7 +205,7 @@ _count:         djnz _cell
                 ret
 
 ; An item is taken when its cell has white ink, which the gardener gives it.
-tend_items:     ld a,(FIRST_ITEM)
+update_items:   ld a,(FIRST_ITEM)
                 ld l,a
 _item:          ld h,high ITEM_FLAGS
                 bit 6,(hl)

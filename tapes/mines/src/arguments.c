@@ -2,7 +2,7 @@
 
 #define USAGE "Usage: Mines [-c0 n] [-cb n] [-cr n] [-cw n] [-dnsv] [-wWxH]\n"
 
-struct ColourWishes colour_wishes = {true, {-1, -1, -1, -1}};
+struct ColourChoices colour_choices = {true, {-1, -1, -1, -1}};
 
 static const struct {
     char flag;
@@ -14,7 +14,7 @@ static const struct {
     [RED] = {'r', "COLOR_RED"},
 };
 
-/* Reads the like of "20x10". A saved game survives only if that is its size. */
+/* Reads a size such as "20x10". A saved game survives only if that is its size. */
 static bool read_size(const char **text)
 {
     struct Field *field = &setup.field;
@@ -42,12 +42,12 @@ static void apply_tool_types(char **tool_types)
 {
     const char *value;
 
-    colour_wishes.automatic = read_switch(tool_types, "AUTOCOLOR", colour_wishes.automatic);
+    colour_choices.automatic = read_switch(tool_types, "AUTOCOLOR", colour_choices.automatic);
     setup.options[SAVE_SETUP] = read_switch(tool_types, "AUTOSAVE", setup.options[SAVE_SETUP]);
     setup.options[SOUND] = read_switch(tool_types, "SOUND", setup.options[SOUND]);
     for (int colour = 0; colour < COLOURS; colour++)
         if ((value = FindToolType(tool_types, COLOUR_NAMES[colour].tool_type)))
-            colour_wishes.pens[colour] = read_number(&value);
+            colour_choices.pens[colour] = read_number(&value);
     if ((value = FindToolType(tool_types, "SIZE")))
         read_size(&value);
 }
@@ -93,8 +93,8 @@ static bool read_colour(const char **text)
         if (**text == COLOUR_NAMES[colour].flag) {
             ++*text;
             skip_spaces(text);
-            colour_wishes.pens[colour] = read_number(text);
-            return colour_wishes.pens[colour] >= 0;
+            colour_choices.pens[colour] = read_number(text);
+            return colour_choices.pens[colour] >= 0;
         }
     }
     return false;
@@ -106,7 +106,7 @@ static bool read_flag(const char **text)
     case 'c':
         return read_colour(text);
     case 'd':
-        colour_wishes.automatic = false;
+        colour_choices.automatic = false;
         return true;
     case 'n':
         setup.options[SAVE_SETUP] = false;

@@ -53,14 +53,14 @@ static void choose_pens(void)
     /* The colours are numbered as Workbench 1.3 has them. */
     for (int colour = 0; colour < COLOURS; colour++)
         desktop.pens[colour] = colour & (count - 1);
-    if (colour_wishes.automatic)
+    if (colour_choices.automatic)
         find_pens(min(count, MAX_PENS_TO_TRY));
     for (int colour = 0; colour < COLOURS; colour++)
-        if (colour_wishes.pens[colour] >= 0)
-            desktop.pens[colour] = colour_wishes.pens[colour] & (count - 1);
+        if (colour_choices.pens[colour] >= 0)
+            desktop.pens[colour] = colour_choices.pens[colour] & (count - 1);
 }
 
-bool survey_desktop(void)
+bool read_desktop(void)
 {
     struct Screen *screen = &desktop.screen;
 

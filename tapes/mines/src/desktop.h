@@ -19,7 +19,7 @@ struct Desktop {
 
 extern struct Desktop desktop;
 
-bool survey_desktop(void);
+bool read_desktop(void);
 
 /* The height of a window's title bar, before there is a window to ask. */
 int title_height(void);

@@ -156,7 +156,7 @@ void ask_mine_count(struct Field *field)
         return;
     room.height = line;
     draw_text(window, room,
-              with_numbers("Now #. From 0 to # mines:", field->mines, most_mines(field), 0), BLACK);
+              with_numbers("Now #. From 0 to # mines:", field->mines, max_mines(field), 0), BLACK);
     draw_sunken_frame(window,
                       (struct Box){entry_box.left - 2, entry_box.top - 1, button + 4, line});
     draw_button(window, ok_box, "OK");
@@ -166,7 +166,7 @@ void ask_mine_count(struct Field *field)
     while (wait_for_answer(window, &cancel) && *digits) {
         const char *end = digits;
         int count = read_number(&end);
-        if (!*end && count <= most_mines(field)) {
+        if (!*end && count <= max_mines(field)) {
             field->mines = count;
             break;
         }

@@ -10,7 +10,7 @@ void ask_mine_count(struct Field *field);
 
 enum { DIALOG_MARGIN_X = 16, DIALOG_MARGIN_Y = 6 };
 
-/* Opens a window with room of this size inside its margins, and says where that room is. */
+/* Opens a window with an area the size of `room` inside its margins, and sets its position. */
 struct Window *open_dialog(const char *title, struct Box *room, struct Gadget *gadgets);
 /* Waits some tenths of a second. Returns false at a click, a key or the close gadget. */
 bool pause(struct Window *window, uint32_t tenths);

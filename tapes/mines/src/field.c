@@ -37,7 +37,7 @@ bool is_end(const struct Field *field, int x, int y)
     return x == field->columns - 1 && y == field->rows - 1;
 }
 
-int most_mines(const struct Field *field)
+int max_mines(const struct Field *field)
 {
     return field->columns * field->rows * 4 / 5;
 }
@@ -55,7 +55,7 @@ void resize_field(struct Field *field, int columns, int rows)
     field->columns = clamp(columns, MIN_CELLS, MAX_COLUMNS);
     field->rows = clamp(rows, MIN_CELLS, MAX_ROWS);
     int mines = (field->mines * field->columns * field->rows + old_area / 2) / old_area;
-    field->mines = min(mines, most_mines(field));
+    field->mines = min(mines, max_mines(field));
     clear_field(field);
 }
 

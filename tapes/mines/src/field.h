@@ -27,7 +27,7 @@ struct Field {
         for (int x = 0; x < (field)->columns; x++)
 
 /* Four fifths of the cells. */
-int most_mines(const struct Field *field);
+int max_mines(const struct Field *field);
 
 /* Ends any game. The share of the cells that are mines stays the same. */
 void resize_field(struct Field *field, int columns, int rows);

@@ -4,7 +4,7 @@
 #include "sound.h"
 
 /* Kickstart 1.2 and later. */
-enum { OLDEST_LIBRARY = 33 };
+enum { MIN_LIBRARY_VERSION = 33 };
 
 static struct Field *const field = &setup.field;
 
@@ -133,7 +133,7 @@ static void change_mine_count(void)
 }
 
 /* A click on the field while a dialog is open must not become a step when it closes. */
-static void hold_dialog(void (*dialog)(void))
+static void run_modal(void (*dialog)(void))
 {
     ModifyIDCMP(game_board.window, GAME_EVENTS & ~(MOUSEBUTTONS | MENUPICK));
     dialog();
@@ -141,17 +141,17 @@ static void hold_dialog(void (*dialog)(void))
 }
 
 /* Returns false for Quit. */
-static bool obey_menus(const struct IntuiMessage *event)
+static bool handle_menus(const struct IntuiMessage *event)
 {
     uint16_t number = event->code;
 
     for (;;) {
         switch (take_pick(&number)) {
         case ABOUT:
-            hold_dialog(show_about);
+            run_modal(show_about);
             break;
         case HELP:
-            hold_dialog(show_help);
+            run_modal(show_help);
             break;
         case NEW_GAME:
             begin_game(event);
@@ -165,7 +165,7 @@ static bool obey_menus(const struct IntuiMessage *event)
             show_scores();
             break;
         case MINE_COUNT:
-            hold_dialog(change_mine_count);
+            run_modal(change_mine_count);
             break;
         case QUIT:
             return false;
@@ -185,7 +185,7 @@ static void play_until_quit(void)
         invite();
     for (;;) {
         struct IntuiMessage event = next_event(game_board.window);
-        if (event.class == CLOSEWINDOW || (event.class == MENUPICK && !obey_menus(&event)))
+        if (event.class == CLOSEWINDOW || (event.class == MENUPICK && !handle_menus(&event)))
             return;
         if (event.class == MOUSEBUTTONS && event.code == SELECTDOWN)
             click(&event);
@@ -199,7 +199,7 @@ static void play_until_quit(void)
 
 static int run_on_workbench(void)
 {
-    bool has_window = survey_desktop() && open_game_window();
+    bool has_window = read_desktop() && open_game_window();
 
     if (has_window) {
         attach_menus(game_board.window);
@@ -222,8 +222,8 @@ int run(const char *command_line, struct WBStartup *startup)
         read_tool_types(&startup->arguments[0]);
     else if (!read_command_line(command_line))
         return RETURN_ERROR;
-    if ((GfxBase = OpenLibrary("graphics.library", OLDEST_LIBRARY))) {
-        if ((IntuitionBase = OpenLibrary("intuition.library", OLDEST_LIBRARY))) {
+    if ((GfxBase = OpenLibrary("graphics.library", MIN_LIBRARY_VERSION))) {
+        if ((IntuitionBase = OpenLibrary("intuition.library", MIN_LIBRARY_VERSION))) {
             result = run_on_workbench();
             CloseLibrary(IntuitionBase);
         }

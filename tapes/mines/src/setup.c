@@ -20,11 +20,11 @@ static uint32_t checksum(const struct Setup *of)
     return sum;
 }
 
-static bool is_sound(const struct Field *field)
+static bool is_valid(const struct Field *field)
 {
     return field->columns == clamp(field->columns, MIN_CELLS, MAX_COLUMNS) &&
            field->rows == clamp(field->rows, MIN_CELLS, MAX_ROWS) &&
-           field->mines <= most_mines(field);
+           field->mines <= max_mines(field);
 }
 
 void load_setup(void)
@@ -35,7 +35,7 @@ void load_setup(void)
     if (file)
         Close(file);
     if (is_whole && saved.signature == SIGNATURE && saved.checksum == checksum(&saved.setup) &&
-        is_sound(&saved.setup.field)) {
+        is_valid(&saved.setup.field)) {
         setup = saved.setup;
     } else {
         memset(setup.options, true, sizeof setup.options);

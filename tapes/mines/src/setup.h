@@ -19,16 +19,16 @@ struct Setup {
 };
 
 /* Which pen each colour has. */
-struct ColourWishes {
+struct ColourChoices {
     bool automatic;
     /* Negative where the user has not said. */
     int pens[COLOURS];
 };
 
 extern struct Setup setup;
-extern struct ColourWishes colour_wishes;
+extern struct ColourChoices colour_choices;
 
-/* Without a sound save file, the defaults. */
+/* Loads the defaults if the save file is missing or damaged. */
 void load_setup(void);
 bool save_setup(void);
 

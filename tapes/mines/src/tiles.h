@@ -22,7 +22,7 @@ enum Tile {
     TILES
 };
 
-enum { TALLEST_CELL = 40 };
+enum { MAX_CELL_HEIGHT = 40 };
 
 /* The width is 16 or 24. */
 struct CellSize {
@@ -32,7 +32,7 @@ struct CellSize {
 /* For each colour, the pixels that have it: a row is a long, from its top bit down. */
 struct Painting {
     struct CellSize size;
-    uint32_t rows[COLOURS][TALLEST_CELL];
+    uint32_t rows[COLOURS][MAX_CELL_HEIGHT];
 };
 
 const struct Painting *painting_of(enum Tile tile, struct CellSize size);

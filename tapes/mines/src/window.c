@@ -24,7 +24,7 @@ static struct CellSize cell_size(int width, int height)
 {
     enum { USUAL_FONT_HEIGHT = 8 };
     height = max(height * desktop.stretch, desktop.font->height + height - USUAL_FONT_HEIGHT);
-    return (struct CellSize){width, min((height + 1) & ~1, TALLEST_CELL)};
+    return (struct CellSize){width, min((height + 1) & ~1, MAX_CELL_HEIGHT)};
 }
 
 static struct CellSize large_cell(void)
@@ -128,7 +128,7 @@ static bool lay_out(void)
 
 bool open_game_window(void)
 {
-    /* These are the borders of Kickstart 1.3. Later systems have their own, and heed the tags. */
+    /* These are the borders of Kickstart 1.3. Later systems use the tags instead. */
     int borders_width = desktop.screen.border_left + SIZE_GADGET_WIDTH;
     int borders_height = title_height() + desktop.screen.border_bottom;
 

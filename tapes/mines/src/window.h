@@ -20,7 +20,7 @@ void limit_window_size(void);
 void show_field(void);
 void show_message(const char *text);
 
-/* The largest cells of which so many fit on the screen. */
+/* The largest cell size at which this many cells fit on the screen. */
 struct CellSize cell_size_for(int columns, int rows);
 
 #endif

@@ -39,7 +39,7 @@ u32 workspace[];
 __attribute__((section(".bss.show"))) struct {
     int saver;
     int steps;
-    /* Those that took more frames than they should. */
+    /* The steps that took more frames than they should. */
     int late_steps;
     bool is_held;
 } show;
@@ -49,8 +49,8 @@ static int after(int saver)
     return saver == SAVERS - 1 ? 0 : saver + 1;
 }
 
-/* Gives the saver that the keys lead to. */
-static int obey_keys(int saver)
+/* Returns the saver that the keys have chosen. */
+static int handle_keys(int saver)
 {
     for (int key; (key = take_key()) != NO_KEY;) {
         switch (key) {
@@ -80,7 +80,7 @@ static int obey_keys(int saver)
     return saver;
 }
 
-/* Gives the one to follow it. */
+/* Runs a saver, and returns the number of the next. */
 static int run(const Saver *saver)
 {
     set_depth(saver->depth);
@@ -90,7 +90,7 @@ static int run(const Saver *saver)
     show_label(saver->name);
     open_blinds();
     for (int end = frames + FRAMES_EACH; show.is_held || frames - end < 0; show.steps++) {
-        int due = frames + saver->frames_a_step, wanted = obey_keys(show.saver);
+        int due = frames + saver->frames_a_step, wanted = handle_keys(show.saver);
         if (wanted != show.saver)
             return wanted;
         saver->step(show.steps);
@@ -113,7 +113,7 @@ int main(void)
         strike(1, 5 + (next >> 1), SHORT);
         strike(2, 7 + (next >> 1) + (next & 1), SHORT);
         close_blinds();
-        show.saver = obey_keys(next);
+        show.saver = handle_keys(next);
         show.steps = show.late_steps = 0;
     }
 }

@@ -27,8 +27,9 @@ void wait_for_frame(void);
 void set_depth(Depth depth);
 void set_colour(int entry, Colour colour);
 void set_sky(int band, Colour colour);
-/* Makes `screen` the bank that is not on show, and shows that from the next frame on. */
+/* Makes `screen` the bank that is not on show. */
 void draw_on_hidden_bank(void);
+/* Shows `screen` from the next frame on. */
 void show_screen(void);
 void open_blinds(void);
 void close_blinds(void);

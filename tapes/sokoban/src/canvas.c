@@ -12,7 +12,7 @@ const Pattern TRELLIS = {0x7FFF, 0xFFFF, 0xDFFD, 0xFFFF, 0xF7F7, 0xFFFF, 0xFDDF,
 
 /* With room below for the pointer to hang over the edge. */
 static u16 canvas[HEIGHT + POINTER_SIZE][ROW_WORDS];
-/* The areas that the screen lacks. The last grows to hold any more. */
+/* The areas still to be copied to the screen. The last grows to cover any overflow. */
 static Rect changes[6];
 static int change_count;
 static Point shown_pointer;

@@ -20,5 +20,5 @@ extern volatile Point pointer;
 void start_input(void);
 void wait_for_frame(void);
 int waiting_events(void);
-/* A direction or Undo that is held comes again. */
+/* A direction or Undo repeats while its key is held. */
 Event next_event(void);

@@ -34,7 +34,7 @@ static const char *trimmed(const char *start, const char *end)
     return end;
 }
 
-/* Either end will do, so that a row with a mistake in it is still taken for one. */
+/* A wall at either end is enough, so that a row with a mistake in it still counts as a row. */
 static bool is_row(const char *first, const char *end)
 {
     return end > first && *first != ';' && (*first == '#' || end[-1] == '#');

@@ -23,7 +23,7 @@ IN_WORKSPACE(Tables, tables);
 static Ball balls[2];
 
 /* Each row starts with half its width. */
-static void grind(int *lens, int radius)
+static void make_lens(int *lens, int radius)
 {
     int scale = divide(256 << 8, radius);
     for (int y = -radius; y <= radius; y++) {
@@ -51,7 +51,7 @@ void start_bouncer(void)
     balls[0] = (Ball){LARGE, 16 * 90, 16 * 60, 26, 0, 150, tables->lenses[0]};
     balls[1] = (Ball){LARGE / 2, 16 * 250, 16 * 40, -52, 0, 170, tables->lenses[1]};
     for (int number = 0; number < 2; number++)
-        grind(balls[number].lens, balls[number].radius);
+        make_lens(balls[number].lens, balls[number].radius);
 }
 
 static void move(Ball *ball, int note)

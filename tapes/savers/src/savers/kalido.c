@@ -4,10 +4,10 @@
 #include "saver.h"
 #include "sound.h"
 
-enum { MIRRORS = 6, PENS = 2, LARGEST = 9, STEPS_A_NOTE = 7 };
+enum { MIRRORS = 6, PENS = 2, MAX_RADIUS = 9, STEPS_A_NOTE = 7 };
 
 typedef struct {
-    u8 pixels[(2 * LARGEST + 1) * WIDTH];
+    u8 pixels[(2 * MAX_RADIUS + 1) * WIDTH];
 } Sheet;
 IN_WORKSPACE(Sheet, sheet);
 
@@ -22,7 +22,7 @@ static void thread_bead(int time)
 {
     int reach = 96 + sine(3 * time, 74) + sine(11 * time, 22);
     int angle = time + sine(7 * time, 60),
-        radius = clamp(3 + reach / 32 + sine(19 * time, 2), 2, LARGEST);
+        radius = clamp(3 + reach / 32 + sine(19 * time, 2), 2, MAX_RADIUS);
     clear(sheet, sizeof *sheet);
     canvas = sheet->pixels;
     ball(hue(3 * time), radius, radius, radius);

@@ -6,7 +6,7 @@
 #include "saver.h"
 #include "sparks.h"
 
-enum { ONE = 1 << 13, LIMIT = 80, INKS = 15, LARGEST_CELL = 16, FRAMES_TO_ADMIRE = 200 };
+enum { ONE = 1 << 13, LIMIT = 80, INKS = 15, MAX_CELL = 16, FRAMES_TO_ADMIRE = 200 };
 /* Work is reckoned roughly in cycles, and this much fits in a frame. */
 enum { BATCH = 68000 };
 
@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
     int squares[4 * ONE];
-    u8 counts[HEIGHT + 2 * LARGEST_CELL + 1][WIDTH + 2 * LARGEST_CELL];
+    u8 counts[HEIGHT + 2 * MAX_CELL + 1][WIDTH + 2 * MAX_CELL];
     u8 inks[LIMIT + 1];
 } Tables;
 IN_WORKSPACE(Tables, tables);
@@ -72,7 +72,7 @@ static void split(int x, int y, int size)
     u8 *top = &tables->counts[y][x], *bottom = &tables->counts[y + size][x];
     int half = size / 2;
     work += 80;
-    if (size > LARGEST_CELL) {
+    if (size > MAX_CELL) {
         work_out(x, y, half);
     } else if (*top == top[size] && *top == *bottom && *top == bottom[size]) {
         top[half] = tables->counts[y + half][x] = tables->counts[y + half][x + half] = *top;
@@ -87,7 +87,7 @@ static void turn_to(const View *next)
 {
     view = next;
     cell_x = cell_y = 0;
-    cell_size = 2 * LARGEST_CELL;
+    cell_size = 2 * MAX_CELL;
     rest = FRAMES_TO_ADMIRE;
 }
 

@@ -10,18 +10,18 @@ enum {
     HALF_WIDTH = WIDTH / 2 + ROAM_X,
     HALF_HEIGHT = HEIGHT / 2 + ROAM_Y
 };
-enum { ROW_WORDS = 2 * HALF_WIDTH / 8, FURTHEST = 4 * 330 };
+enum { ROW_WORDS = 2 * HALF_WIDTH / 8, MAX_REACH = 4 * 330 };
 
 typedef struct {
     u32 rings[2 * HALF_HEIGHT + 1][ROW_WORDS];
     /* In sixteenths, for each quarter of a pixel from the centre. */
-    u8 heights[FURTHEST];
+    u8 heights[MAX_REACH];
 } Tables;
 IN_WORKSPACE(Tables, tables);
 
 static void make_rings(void)
 {
-    for (int reach = 0; reach < FURTHEST; reach++)
+    for (int reach = 0; reach < MAX_REACH; reach++)
         tables->heights[reach] = 56 + cosine(11 * reach - (reach * reach >> 9), 56 - reach / 64);
     for (int y = 0; y < HALF_HEIGHT; y++) {
         u32 *row = tables->rings[HALF_HEIGHT + y], left = 0, right = 0;

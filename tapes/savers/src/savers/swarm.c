@@ -4,7 +4,7 @@
 #include "saver.h"
 #include "sparks.h"
 
-enum { FLIES = 56, TAIL = 12, TOP_SPEED = 480 };
+enum { FLIES = 56, TAIL = 12, MAX_SPEED = 480 };
 enum { GRASS = 0, FAR_HILLS = 2, NEAR_HILLS, CRATERS, MOON, EMBER, FLAME = 15 };
 
 typedef struct {
@@ -78,8 +78,8 @@ void start_swarm(void)
 
 static int steer(int speed, int distance, int keenness)
 {
-    return clamp(speed + (distance > 0 ? keenness : -keenness) + random(-40, 40), -TOP_SPEED,
-                 TOP_SPEED);
+    return clamp(speed + (distance > 0 ? keenness : -keenness) + random(-40, 40), -MAX_SPEED,
+                 MAX_SPEED);
 }
 
 void step_swarm(int time)
