@@ -1,6 +1,7 @@
 //! The library and the page for a missing ROM, in the real window.
 
 use crate::{
+    common::tap_block,
     desk::{Desk, wait_until},
     dropping::drop_files,
 };
@@ -41,11 +42,9 @@ fn a_folder_is_added_and_its_game_is_found_by_two_words_and_offered_at_the_next_
 fn a_loading_screen_shows_on_its_tile_and_a_click_plays_it() {
     const MAGENTA: u32 = 0xFF_00FF;
     let attributes = (0..768).map(|cell| [0x58, 0x58, 0x60, 0x68, 0x70, 0x50][cell / 128]);
-    let data: Vec<u8> =
-        [0xFF].into_iter().chain((0..6144).map(|at| at as u8 & 0x1F)).chain(attributes).collect();
-    let sum = data.iter().fold(0, |sum, byte| sum ^ byte);
+    let screen: Vec<u8> = (0..6144).map(|at| at as u8 & 0x1F).chain(attributes).collect();
     let mut desk = Desk::new();
-    desk.sandbox.write("games/bands.tap", [&6914_u16.to_le_bytes(), &data[..], &[sum]].concat());
+    desk.sandbox.write("games/bands.tap", tap_block(0xFF, &screen));
     desk.sandbox.write("data/recent.json", "[]");
     desk.sandbox
         .write("data/library.json", format!(r#"{{"folders":[{:?}]}}"#, desk.sandbox.path("games")));
