@@ -13,10 +13,10 @@ use super::{
     runner::{Runner, report},
     slots::Slots,
     tapes,
-    training::{self, Aids, Subject},
+    training::{self, Aids, GameView},
     undo::Undo,
     until,
-    workshop::commands::Shop,
+    workshop::commands::WorkshopCommands,
 };
 use crate::{
     command::{Command, SlotCommand, cheat::CheatCommand},
@@ -105,8 +105,13 @@ impl InGame<'_> {
             Command::Cheat(command) => return self.cheat(command),
             Command::Workshop(command) => {
                 let Runner { play, observers, notices } = runner;
-                return Shop { workshop: &mut observers.workshop, play, notices, store }
-                    .execute(command);
+                return WorkshopCommands {
+                    workshop: &mut observers.workshop,
+                    play,
+                    notices,
+                    store,
+                }
+                .execute(command);
             }
             Command::Debug(command) => return debug::execute(runner, store, command),
             _ => unreachable!("the other commands need no game"),
@@ -128,13 +133,13 @@ impl InGame<'_> {
             CheatCommand::Remove(name) => runner.cheats().remove(name)?,
             CheatCommand::UndoDeath => training::undo_death(runner)?,
             CheatCommand::Aid { aid, position } => aids.switch(*aid, *position, runner)?,
-            CheatCommand::ShowAids => return Ok(aids.describe(Subject::of(runner))),
-            CheatCommand::Rooms => return Subject::of(runner).list_rooms(),
+            CheatCommand::ShowAids => return Ok(aids.describe(GameView::of(runner))),
+            CheatCommand::Rooms => return GameView::of(runner).list_rooms(),
             CheatCommand::Practice { room, at } => {
                 training::practise(runner, *room, *at)?;
                 aids.forget();
             }
-            CheatCommand::Route(to) => return Subject::of(runner).route(*to),
+            CheatCommand::Route(to) => return GameView::of(runner).route(*to),
             CheatCommand::Advance(moves) => return training::advance(runner, *moves).map(report),
             CheatCommand::Finder(command) => {
                 return finder.execute(runner, &*options.store, command);

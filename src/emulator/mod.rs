@@ -46,7 +46,7 @@ use self::{
     runner::{Observers, Runner},
     slots::Slots,
     stage::Stage,
-    training::{Aids, Subject},
+    training::{Aids, GameView},
     undo::Undo,
 };
 pub use self::{
@@ -391,7 +391,7 @@ impl Emulator {
     /// Works on the aids for as long as there is time, and says whether they had work.
     pub fn use_spare_time(&mut self, has_time: impl Fn() -> bool) -> bool {
         let workshop = &self.observers.workshop;
-        let subject = self.stage.playing().map(|play| Subject { play, workshop });
+        let subject = self.stage.playing().map(|play| GameView { play, workshop });
         subject.is_ok_and(|it| self.aids.use_spare_time(it, has_time))
     }
 
@@ -400,8 +400,8 @@ impl Emulator {
         training::frames_in_step(self.machine(), due)
     }
 
-    fn subject(&self) -> Result<Subject<'_>> {
-        Ok(Subject { play: self.stage.playing()?, workshop: &self.observers.workshop })
+    fn subject(&self) -> Result<GameView<'_>> {
+        Ok(GameView { play: self.stage.playing()?, workshop: &self.observers.workshop })
     }
 
     pub fn aid_is_on(&self, aid: Aid) -> bool {

@@ -59,7 +59,7 @@ impl Observers {
         Self {
             recorder: Recorder::new(options.store.clone()),
             kept_disks: KeptDisks::new(options.data()),
-            workshop: Workshop::new(options.store.clone(), options.data_folder.as_deref()),
+            workshop: Workshop::new(options.data()),
             saved_tapes: SavedTapes::new(options),
             kept_cheats: KeptCheats(options.data()),
             battery: Battery(options.data()),

@@ -5,8 +5,8 @@ use std::{cell::RefCell, sync::Arc};
 use anyhow::Result;
 
 use super::{
+    game_view::{GameView, willy_engine},
     report,
-    subject::{Subject, willy_engine},
 };
 use crate::{
     cheats,
@@ -78,7 +78,7 @@ struct Search {
     result: Option<(Moment, Findings)>,
 }
 
-impl Subject<'_> {
+impl GameView<'_> {
     fn edits(self) -> Option<Arc<str>> {
         self.play.session().edits.clone()
     }
@@ -124,14 +124,14 @@ impl Aids {
     }
 
     /// The aids that are on, while a room is on the screen.
-    pub fn overlay(&self, subject: Subject) -> Overlay {
-        let Some(MoveCache { layout: Some(layout), arc, .. }) = self.move_cache(subject) else {
+    pub fn overlay(&self, game: GameView) -> Overlay {
+        let Some(MoveCache { layout: Some(layout), arc, .. }) = self.move_cache(game) else {
             return Overlay::default();
         };
-        let number = layout.willy(subject.machine()).room;
+        let number = layout.willy(game.machine()).room;
         let cells = || {
-            let world = self.room_cache(subject, &layout).world?;
-            Some(Terrain::of(subject.machine(), world.rooms.get(&number)?).by_kind())
+            let world = self.room_cache(game, &layout).world?;
+            Some(Terrain::of(game.machine(), world.rooms.get(&number)?).by_kind())
         };
         Overlay {
             origin: Some(ORIGIN),
@@ -139,26 +139,26 @@ impl Aids {
             room: self.is_on(Aid::Room).then_some(number),
             arc,
             cells: self.is_on(Aid::Cells).then(cells).flatten(),
-            tracks: self.is_on(Aid::Paths).then(|| self.room_cache(subject, &layout).tracks),
+            tracks: self.is_on(Aid::Paths).then(|| self.room_cache(game, &layout).tracks),
             reach: self.findings(number),
         }
     }
 
     /// The text for `aid show`. It first runs the search to its end.
-    pub fn describe(&mut self, subject: Subject) -> Reply {
+    pub fn describe(&mut self, game: GameView) -> Reply {
         self.forget();
-        self.use_spare_time(subject, || true);
-        report::overlay(&self.overlay(subject))
+        self.use_spare_time(game, || true);
+        report::overlay(&self.overlay(game))
     }
 
     /// Searches for one slice, and then for as long as there is time. Returns whether there was
     /// work to do.
-    pub fn use_spare_time(&mut self, subject: Subject, has_time: impl Fn() -> bool) -> bool {
-        let layout = self.is_on(Aid::Reach).then(|| self.move_cache(subject)?.layout).flatten();
+    pub fn use_spare_time(&mut self, game: GameView, has_time: impl Fn() -> bool) -> bool {
+        let layout = self.is_on(Aid::Reach).then(|| self.move_cache(game)?.layout).flatten();
         let Some(layout) = layout else { return false };
-        let now = subject.machine().now();
-        if self.is_search_due(subject, &layout) {
-            self.error = self.begin_search(subject, &layout).err().map(|it| (it, now));
+        let now = game.machine().now();
+        if self.is_search_due(game, &layout) {
+            self.error = self.begin_search(game, &layout).err().map(|it| (it, now));
         }
         self.last_call = now;
         let Some(search) = self.search.as_mut().filter(|it| it.result.is_none()) else {
@@ -173,8 +173,8 @@ impl Aids {
         true
     }
 
-    fn is_search_due(&self, subject: Subject, layout: &Layout) -> bool {
-        let (machine, now) = (subject.machine(), subject.machine().now());
+    fn is_search_due(&self, game: GameView, layout: &Layout) -> bool {
+        let (machine, now) = (game.machine(), game.machine().now());
         let frames_since = |then: Moment| then.frame.abs_diff(now.frame);
         if self.error.is_some_and(|(_, then)| frames_since(then) < FRAMES_PER_REFRESH) {
             return false;
@@ -185,14 +185,14 @@ impl Aids {
                 .result
                 .as_ref()
                 .is_some_and(|it| is_paused || frames_since(it.0) >= FRAMES_BETWEEN_SEARCHES);
-            search.version != subject.version(layout)
+            search.version != game.version(layout)
                 || has_rested && search.situation != situation(machine, layout)
         })
     }
 
-    fn begin_search(&mut self, subject: Subject, layout: &Layout) -> Result<(), ReachError> {
+    fn begin_search(&mut self, game: GameView, layout: &Layout) -> Result<(), ReachError> {
         let (machine, RoomCache { version, world, .. }) =
-            (subject.machine(), self.room_cache(subject, layout));
+            (game.machine(), self.room_cache(game, layout));
         let reach = Reach::new(machine, layout, world.as_deref())?;
         let search = Search { reach, version, situation: situation(machine, layout), result: None };
         if let Some(Search { reach, result: Some((_, findings)), .. }) = self.search.replace(search)
@@ -214,9 +214,9 @@ impl Aids {
     }
 
     /// `None` with no aid on.
-    fn move_cache(&self, subject: Subject) -> Option<MoveCache> {
+    fn move_cache(&self, game: GameView) -> Option<MoveCache> {
         self.on.first()?;
-        let (machine, edits) = (subject.machine(), subject.edits());
+        let (machine, edits) = (game.machine(), game.edits());
         let span = machine.now().frame / FRAMES_PER_REFRESH;
         let mut kept = self.move_cache.borrow_mut();
         kept.take_if(|it| it.span != span || it.edits != edits);
@@ -229,12 +229,12 @@ impl Aids {
         Some(move_cache.clone())
     }
 
-    fn room_cache(&self, subject: Subject, layout: &Layout) -> RoomCache {
-        let version = subject.version(layout);
+    fn room_cache(&self, game: GameView, layout: &Layout) -> RoomCache {
+        let version = game.version(layout);
         let mut kept = self.room_cache.borrow_mut();
         kept.take_if(|it| it.version != version);
         let room_cache = kept.get_or_insert_with(|| {
-            let world = subject.world().map(Arc::new);
+            let world = game.world().map(Arc::new);
             let tracks =
                 world.as_ref().and_then(|it| Some(Track::all_in(it, it.rooms.get(&version.room)?)));
             RoomCache { version, world, tracks: tracks.unwrap_or_default() }

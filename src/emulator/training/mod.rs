@@ -1,13 +1,13 @@
 //! The training commands for Willy games: practice, advancing by moves, and undoing a death.
 
 mod aids;
+mod game_view;
 mod report;
-mod subject;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use self::subject::{DOES_NOT_START, cannot_set_up, willy_engine};
-pub use self::{aids::Aids, subject::Subject};
+use self::game_view::{DOES_NOT_START, cannot_set_up, willy_engine};
+pub use self::{aids::Aids, game_view::GameView};
 use super::{runner::Runner, workshop::no_such_room};
 use crate::{
     debugger::Hit,
@@ -22,11 +22,11 @@ const MAX_FRAMES_IN_MOVE: u64 = 3000;
 const FIRST_INSTRUCTION: u16 = 3;
 
 pub fn practise(runner: &mut Runner, number: u8, at: Option<(u8, u8)>) -> Result<()> {
-    let subject = Subject::of(runner);
-    let world = subject.world();
-    let room = subject.rooms_of(world.as_ref())?.into_iter().find(|room| room.number == number);
+    let game = GameView::of(runner);
+    let world = game.world();
+    let room = game.rooms_of(world.as_ref())?.into_iter().find(|room| room.number == number);
     let room = room.with_context(|| no_such_room(number))?;
-    let (.., entrance) = subject.entrance(world.as_ref(), number, at)?;
+    let (.., entrance) = game.entrance(world.as_ref(), number, at)?;
     let (engine, layout) = willy_engine(runner.machine())?;
     ensure!(engine.start_playing(&layout, runner), DOES_NOT_START);
     runner.play.disqualify();

@@ -21,14 +21,14 @@ use crate::{
 const MAX_TEXT_BYTES: u64 = 1 << 20;
 
 /// The parts of the emulator that these commands need.
-pub struct Shop<'a> {
+pub struct WorkshopCommands<'a> {
     pub workshop: &'a mut Workshop,
     pub play: &'a mut Play,
     pub notices: &'a mut Notices,
     pub store: &'a dyn Store,
 }
 
-impl Shop<'_> {
+impl WorkshopCommands<'_> {
     pub fn execute(&mut self, command: &WorkshopCommand) -> Result<Reply> {
         let Self { workshop, play, notices, .. } = self;
         match *command {

@@ -16,7 +16,7 @@ use crate::{
         world::{Edits, GameImage, Original, Progress, Rigour, World, text},
     },
     machine::{Action, DeckCommand, Machine, Processor, Stop},
-    store::{self, Identity, Store},
+    store::{self, DataFolder, Identity},
 };
 
 const MAX_UNDO_STEPS: usize = 1000;
@@ -47,9 +47,9 @@ struct Step {
 }
 
 impl Workshop {
-    pub fn new(store: Arc<dyn Store>, data_folder: Option<&Path>) -> Self {
+    pub fn new(data: DataFolder) -> Self {
         Self {
-            kept: KeptEdits::new(store, data_folder),
+            kept: KeptEdits(data),
             game: None,
             first: None,
             original_game: OnceCell::new(),
@@ -221,10 +221,7 @@ impl Workshop {
         if forwards.is_empty() {
             return Ok(None);
         }
-        if let Some(aside) = self.kept.add(&play.session().game, &self.edits, &forwards)? {
-            notices
-                .warn(format!("edits that could not be read are now in {}", store::name(&aside)));
-        }
+        self.kept.add(&play.session().game, notices, &self.edits, &forwards)?;
         let mut edits = std::mem::take(&mut self.edits);
         edits.add(forwards.clone());
         self.set_edits(edits);

@@ -103,7 +103,7 @@ pub struct Player {
     /// A gamepad's direction that is held in the menu, and for how many ticks it has been.
     repeat: Option<(Move, u32)>,
     keyboard: Option<Keyboard>,
-    workshop: workshop::Door,
+    workshop: workshop::State,
     notices: Notices,
     /// Kept while a tape is loading.
     tape_index: Option<TapeIndex>,
@@ -158,7 +158,7 @@ impl Player {
             menu: None,
             repeat: None,
             keyboard: None,
-            workshop: workshop::Door::default(),
+            workshop: workshop::State::default(),
             notices: Notices::default(),
             tape_index: None,
             pace: running::Pace::default(),

@@ -21,7 +21,7 @@ const REPEAT: (u32, u32) = (14, 3);
 const TICK: Duration = Duration::from_millis(20);
 
 #[derive(Default)]
-pub(super) struct Door {
+pub(super) struct State {
     pub open: Option<Workshop>,
     /// The tools as they were when the workshop last closed.
     tools: ToolState,

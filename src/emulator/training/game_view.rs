@@ -24,12 +24,12 @@ pub fn cannot_set_up(number: u8) -> String {
 
 /// The game that is being played, with the workshop that reads its rooms.
 #[derive(Clone, Copy)]
-pub struct Subject<'a> {
+pub struct GameView<'a> {
     pub play: &'a Play,
     pub workshop: &'a Workshop,
 }
 
-impl<'a> Subject<'a> {
+impl<'a> GameView<'a> {
     pub fn of(runner: &'a Runner) -> Self {
         Self { play: runner.play, workshop: &runner.observers.workshop }
     }
