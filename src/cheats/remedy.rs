@@ -122,7 +122,8 @@ impl Rewrite {
     }
 }
 
-/// For how many steps the patched program follows the original's path. `None` if the counter changes.
+/// For how many steps the patched program follows the original's path. `None` if the counter
+/// changes.
 fn trial(start: &dyn Machine, rewrite: &Rewrite, counter: Address) -> Option<usize> {
     let mut patched = start.fork();
     for poke in rewrite.pokes(start) {

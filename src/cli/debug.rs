@@ -107,15 +107,7 @@ pub fn debug(arguments: &Debug, matches: &ArgMatches) -> Result<()> {
 /// Lets a session work on the machine that the window runs.
 #[cfg(feature = "desktop")]
 pub fn remote(setup: Setup) -> crate::desktop::Remote {
-    use crate::{
-        desktop::RemoteWish,
-        headless::prompt::{Request, Runner, Session},
-    };
+    use crate::headless::prompt::{Runner, Session};
     let mut session = Session::new(setup, Runner::Window);
-    Box::new(move |emulator| match session.poll(emulator, std::time::Duration::ZERO) {
-        Request::Nothing => RemoteWish::Nothing,
-        Request::Pause => RemoteWish::Pause,
-        Request::Run => RemoteWish::Run,
-        Request::Quit => RemoteWish::Quit,
-    })
+    Box::new(move |emulator| session.poll(emulator, std::time::Duration::ZERO))
 }

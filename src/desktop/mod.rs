@@ -25,7 +25,7 @@ use anyhow::Result;
 use self::{gamepads::Gamepads, pacer::Pacer, rescue::Guarded, sound::Speaker, window::Window};
 use crate::{
     emulator::Emulator,
-    headless::interrupt,
+    headless::{interrupt, prompt::Request},
     store::{self, Folders},
     ui::{Event, Places, Player, Screen, Sound},
 };
@@ -37,15 +37,7 @@ const SLICE: Duration = Duration::from_millis(2);
 
 /// Works on the emulator from outside, such as for a debugger. It is called between any two
 /// showings of the window, paused or not.
-pub type Remote = Box<dyn FnMut(&mut Emulator) -> RemoteWish>;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RemoteWish {
-    Nothing,
-    Pause,
-    Run,
-    Quit,
-}
+pub type Remote = Box<dyn FnMut(&mut Emulator) -> Request>;
 
 /// Plays until the window is closed.
 pub fn play(mut player: Player, remote: Option<Remote>) -> Result<()> {
@@ -101,11 +93,11 @@ fn handle_input(
 ) -> ControlFlow<()> {
     events.into_iter().for_each(|event| player.handle(event));
     match remote.map(|remote| remote(player.emulator())) {
-        Some(RemoteWish::Pause) => player.set_paused(true),
-        Some(RemoteWish::Run) => player.set_paused(false),
-        Some(RemoteWish::Quit) => return ControlFlow::Break(()),
+        Some(Request::Pause) => player.set_paused(true),
+        Some(Request::Run) => player.set_paused(false),
+        Some(Request::Quit) => return ControlFlow::Break(()),
         None if interrupt::take() => return ControlFlow::Break(()),
-        Some(RemoteWish::Nothing) | None => {}
+        Some(Request::Nothing) | None => {}
     }
     if player.has_quit() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }

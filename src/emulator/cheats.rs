@@ -93,7 +93,8 @@ impl CheatSwitcher<'_> {
     }
 
     pub fn prepare(&mut self, wanted: &CheatOptions, loading: bool) -> Result<()> {
-        // A bare machine is about to clear its memory, so the pokes must wait as they do for a loader.
+        // A bare machine is about to clear its memory, so the pokes must wait as they do for a
+        // loader.
         let is_booting = !loading && self.play.machine().pc() == RESET_ADDRESS;
         let when = if loading || is_booting { When::OnceLoaded } else { When::Now };
         for name in &wanted.names {

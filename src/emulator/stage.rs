@@ -91,7 +91,8 @@ impl Stage {
         }
     }
 
-    /// Runs a frame of any boot. Gives the game once that is ready, with the cheats that it is to have.
+    /// Runs a frame of any boot. Gives the game once that is ready, with the cheats that it is to
+    /// have.
     pub fn advance_boot(&mut self) -> Result<Option<(Game, CheatOptions)>> {
         let Some(Start { step: Step::Booting(booting), .. }) = &mut self.start else {
             return Ok(None);

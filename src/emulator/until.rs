@@ -44,7 +44,8 @@ fn until_text(runner: &mut Runner, words: &str, max_frames: u64) -> Result<Optio
     }
 }
 
-/// A deck may stop between two blocks, so a copy of the machine is run ahead to see that it stays so.
+/// A deck may stop between two blocks, so a copy of the machine is run ahead to see that it stays
+/// so.
 fn until_ready(runner: &mut Runner, max_frames: u64) -> Result<Option<Hit>> {
     let mut loading_until = 0;
     runner.run_until(max_frames, |play| {

@@ -3,8 +3,8 @@
 use super::{Role, Steering, effect::Effect};
 use crate::input::Key;
 
-/// Left and right, up and down, and fire, in the layouts that games commonly use: `QAOP`, the two Sinclair
-/// joysticks, the cursor keys, `ZX` and `QWERT`.
+/// Left and right, up and down, and fire, in the layouts that games commonly use: `QAOP`, the two
+/// Sinclair joysticks, the cursor keys, `ZX` and `QWERT`.
 const COMMON_LAYOUTS: [[char; 5]; 6] = [
     ['o', 'p', 'q', 'a', 'm'],
     ['6', '7', '9', '8', '0'],
@@ -35,7 +35,8 @@ pub struct UsedKey {
 }
 
 impl UsedKey {
-    /// A key whose effect is unclear may have any role: a wall may be in the way, or a ladder missing.
+    /// A key whose effect is unclear may have any role: a wall may be in the way, or a ladder
+    /// missing.
     fn may(&self, role: Role) -> bool {
         match self.effect {
             Effect::Move(seen) => seen == role,
@@ -45,7 +46,8 @@ impl UsedKey {
         }
     }
 
-    /// Where a game gives a whole row one meaning, a key of it that seems to have another was misjudged.
+    /// Where a game gives a whole row one meaning, a key of it that seems to have another was
+    /// misjudged.
     fn is_outvoted_by(&self, keys: &[Self]) -> bool {
         let meaning = |key: &Self| match key.effect {
             Effect::Move(Role::Right) => Effect::Move(Role::Left),

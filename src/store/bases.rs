@@ -22,8 +22,8 @@ pub fn read(store: &dyn Store, folder: &Path, digest: u64) -> Result<HardDisk> {
     store.read_within(&path(folder, digest), |_| MAX_BYTES).map(HardDisk::new)
 }
 
-/// Removes the images that nothing needs. `needed` is asked only if there are any, and answers `None`
-/// if it cannot tell.
+/// Removes the images that nothing needs. `needed` is asked only if there are any, and answers
+/// `None` if it cannot tell.
 pub fn prune(store: &dyn Store, folder: &Path, needed: impl FnOnce() -> Option<Vec<u64>>) {
     let mut files = store.paths_in(folder);
     files.retain(|file| super::extension(file) == EXTENSION);

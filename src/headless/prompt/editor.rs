@@ -72,7 +72,8 @@ impl Editor {
         Some(event)
     }
 
-    /// Makes way for other output. [`print_above_prompt`](Self::print_above_prompt) brings the line back.
+    /// Makes way for other output. [`print_above_prompt`](Self::print_above_prompt) brings the line
+    /// back.
     pub fn clear_line(&self) {
         if self.printer.is_some() {
             _ = io::stdout().write_all(b"\r\x1B[K").and_then(|()| io::stdout().flush());

@@ -11,7 +11,8 @@ use crate::{
     systems,
 };
 
-/// Files that users may well try, by the offset and bytes of their signature, and why they cannot be opened.
+/// Files that users may well try, by the offset and bytes of their signature, and why they cannot
+/// be opened.
 const UNSUPPORTED: [(usize, &[u8], &str); 5] = [
     (0, b"Rar!", "this is a RAR archive: unpack it first"),
     (0, b"LZX", "this is an LZX archive: unpack it first"),

@@ -197,8 +197,8 @@ impl Job<'_> {
         }
     }
 
-    /// Finds the system disk to boot. It prefers the one given, then the files' own (as `None`), then
-    /// one in the data folder, then one in a ROM, for which another model may be chosen.
+    /// Finds the system disk to boot. It prefers the one given, then the files' own (as `None`),
+    /// then one in the data folder, then one in a ROM, for which another model may be chosen.
     fn choose_system(
         &self,
         model: Model,
