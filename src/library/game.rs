@@ -2,7 +2,7 @@
 
 use std::{
     collections::{HashMap, HashSet},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use super::{
@@ -14,6 +14,7 @@ use super::{
 use crate::{
     media::digest,
     open::{companions, identify},
+    store::Store,
     system::{BuiltIn, Rank},
     systems,
 };
@@ -65,10 +66,10 @@ impl Game {
         }
     }
 
-    pub(super) fn built_in(program: &BuiltIn) -> Self {
+    pub(super) fn built_in(store: &dyn Store, program: &BuiltIn) -> Self {
         let stamp = Stamp { size: program.bytes.len() as u64, mark: digest(program.bytes) };
         let file =
-            File { path: program.name.to_lowercase().into(), category: Category::Played, stamp };
+            File { path: built_in_path(store, program.name), category: Category::Played, stamp };
         let name = Name { title: program.title.into(), ..Name::default() };
         Self {
             about: Some(program.about),
@@ -148,6 +149,12 @@ impl Game {
         self.words = Words::new(&self.title);
         self.order = self.words.order();
     }
+}
+
+/// The path that opens a built-in program, even if the current folder has a file of that name.
+pub fn built_in_path(store: &dyn Store, name: &str) -> PathBuf {
+    let name = name.to_lowercase();
+    if store.is_file(name.as_ref()) { name + "/" } else { name }.into()
 }
 
 fn file_name(path: &Path) -> String {

@@ -33,7 +33,7 @@ use std::{
 
 pub use self::{
     cache::Verdict,
-    game::{Game, Shelf},
+    game::{Game, Shelf, built_in_path},
     jobs::Jobs,
     name::{Name, stem},
     saves::Save,

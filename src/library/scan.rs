@@ -59,7 +59,8 @@ impl Scan {
 
     fn gather(&mut self, walk: Walk) {
         let (store, is_cut_short) = (&*self.cache.store, walk.is_cut_short());
-        let mut games: Vec<Game> = built_in_programs().map(Game::built_in).collect();
+        let mut games: Vec<Game> =
+            built_in_programs().map(|it| Game::built_in(store, it)).collect();
         games.extend(walk.finish().into_iter().flat_map(game::gather));
         let mut owners = HashMap::new();
         for (place, game) in games.iter().enumerate() {

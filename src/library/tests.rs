@@ -293,6 +293,19 @@ fn a_built_in_program_that_needs_no_rom_has_a_picture() {
 }
 
 #[test]
+fn a_file_in_the_current_folder_does_not_hide_a_built_in_program() {
+    let store = Arc::new(crate::store::Memory::default());
+    let options = Options { store, ..Options::default() };
+    options.store.keep("demo".as_ref(), b"Not a tape").unwrap();
+    let mut library = Library::new(&options);
+    library.refresh(&[], None);
+    finish(&mut library);
+    let demo = game(&library, "demo").path();
+    assert!(Emulator::open(Some(demo.into()), options.clone()).unwrap().machine().deck().is_some());
+    assert!(Emulator::open(Some(Path::new("demo").into()), options).is_err());
+}
+
+#[test]
 fn a_folder_that_holds_a_bare_program_is_one_game() {
     let mines = include_bytes!("../../tapes/mines/Mines");
     let home = Home::with(&[

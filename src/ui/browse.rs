@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use crate::{
-    library::{Match, Words, stem},
-    open::{built_in_programs, identify},
+    library::{Match, Words, built_in_path, stem},
+    open::{built_in_program, identify},
     store::{self, Kind, Listed, Store},
 };
 
@@ -86,14 +86,18 @@ pub fn split_typed<'a>(typed: &'a str, here: &Path, home: Option<&Path>) -> (Pat
 }
 
 pub fn is_built_in(store: &dyn Store, file: &Path) -> bool {
-    built_in_programs().any(|it| file.as_os_str().eq_ignore_ascii_case(it.name))
-        && !store.is_file(file)
+    built_in_program(store, file).is_some()
 }
 
 /// Newest first, and only those that are still there. A damaged list is an empty one.
 pub fn recent(store: &dyn Store, list: &Path) -> Vec<PathBuf> {
+    // Files are listed by their whole paths, so a bare name is that of a built-in program.
+    let respelt = |file: PathBuf| match file.file_name().and_then(|it| it.to_str()) {
+        Some(name) if file == Path::new(name) => built_in_path(store, name),
+        _ => file,
+    };
     let is_there = |file: &PathBuf| is_built_in(store, file) || store.exists(file);
-    all_recent(store, list).into_iter().filter(is_there).collect()
+    all_recent(store, list).into_iter().map(respelt).filter(is_there).collect()
 }
 
 /// The whole list, including files on a drive that is unplugged just now.

@@ -11,7 +11,7 @@ use anyhow::Result;
 use super::{Context, Page, Place, Row, go};
 use crate::{
     command::{Command, DiskCommand, TapeCommand},
-    library::Name,
+    library::{Name, built_in_path},
     machine::Drive,
     open::built_in_programs,
     store,
@@ -39,7 +39,7 @@ pub fn open(context: Context) -> Page {
     }));
     rows.push(Row::heading("Built in"));
     rows.extend(built_in_programs().map(|program| {
-        let file = program.name.to_lowercase().into();
+        let file = built_in_path(context.store(), program.name);
         Row::button("★", program.title, Intent::Open(file)).detail(program.about)
     }));
     rows.extend((!context.has_game).then(|| context.hotkey_row("✕", "Quit", Hotkey::Quit)));
