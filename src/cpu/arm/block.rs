@@ -1,7 +1,8 @@
 //! LDM and STM. One that aborts still makes all its cycles, and still moves its base.
 
 use super::{
-    ADDRESS_MASK, Abort, Arm, Bus, Cycle, Exception, Instruction, PC, PC_MASK, Width, status::Mode,
+    ADDRESS_MASK, Abort, Arm, Bus, Cycle, Exception, Instruction, Next, PC, PC_MASK, Width,
+    status::Mode,
 };
 
 /// The registers of a list, lowest first, each with its address and its kind of cycle.
@@ -53,7 +54,7 @@ impl Arm {
 
     /// The base is written back after the first store, so only there is its old value stored.
     #[inline(always)]
-    pub(super) fn store_block<B: Bus>(&mut self, bus: &mut B, instruction: Instruction) -> Cycle {
+    pub(super) fn store_block<B: Bus>(&mut self, bus: &mut B, instruction: Instruction) -> Next {
         let Some((mut transfers, base)) = self.plan(instruction) else {
             return self.take(bus, Exception::Address);
         };
@@ -75,12 +76,16 @@ impl Arm {
                 store(self, transfer);
             }
         }
-        if aborted { self.take(bus, Exception::DataAbort) } else { Cycle::Nonsequential }
+        if aborted {
+            self.take(bus, Exception::DataAbort)
+        } else {
+            Next::Fetch(Cycle::Nonsequential)
+        }
     }
 
     /// A load into the base beats the write-back. Nothing is loaded after an abort.
     #[inline(always)]
-    pub(super) fn load_block<B: Bus>(&mut self, bus: &mut B, instruction: Instruction) -> Cycle {
+    pub(super) fn load_block<B: Bus>(&mut self, bus: &mut B, instruction: Instruction) -> Next {
         let Some((transfers, base)) = self.plan(instruction) else {
             return self.take(bus, Exception::Address);
         };
@@ -107,7 +112,7 @@ impl Arm {
             self.set_base(instruction, base);
             return self.take(bus, Exception::DataAbort);
         } else if !loads_pc {
-            return Cycle::Merged;
+            return Next::Fetch(Cycle::Merged);
         }
         self.report_jump(bus, true);
         if instruction.has_caret() {

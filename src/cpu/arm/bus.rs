@@ -12,6 +12,19 @@ pub trait Bus {
         self.read(address, Width::Word, cycle, privilege)
     }
 
+    /// The fetches of consecutive words that follow a jump: an N cycle, then an S cycle.
+    #[inline(always)]
+    fn fetch_pair(
+        &mut self,
+        [first, second]: [u32; 2],
+        privilege: Privilege,
+    ) -> [Result<u32, Abort>; 2] {
+        [
+            self.fetch(first, Cycle::Nonsequential, privilege),
+            self.fetch(second, Cycle::Sequential, privilege),
+        ]
+    }
+
     /// A word's address is a multiple of four. A byte comes back in the lowest eight bits.
     fn read(
         &mut self,

@@ -1,11 +1,11 @@
 //! Data processing, multiplication and branches.
 
-use super::{Arm, Bus, Cycle, Instruction, LINK, PC, PC_MASK};
+use super::{Arm, Bus, Cycle, Instruction, LINK, Next, PC, PC_MASK};
 use crate::cpu::Flow;
 
 impl Arm {
     #[inline(always)]
-    pub(super) fn process<B: Bus>(&mut self, bus: &mut B, instruction: Instruction) -> Cycle {
+    pub(super) fn process<B: Bus>(&mut self, bus: &mut B, instruction: Instruction) -> Next {
         let (operation, carry) = (instruction.operation(), self.status.carry());
         let (first, (second, shifter_carry)) = self.operands(instruction, carry);
         let (result, adder) = operation.apply(first, second, carry);
@@ -20,7 +20,7 @@ impl Arm {
         if !operation.is_comparison() {
             self.registers[instruction.rd()] = result;
         }
-        next
+        Next::Fetch(next)
     }
 
     /// Rn, and the shifter's result and carry.
@@ -48,7 +48,7 @@ impl Arm {
         instruction: Instruction,
         result: u32,
         next: Cycle,
-    ) -> Cycle {
+    ) -> Next {
         let operation = instruction.operation();
         if !operation.is_comparison() {
             let uses_link = match operation.is_move() {
@@ -61,7 +61,7 @@ impl Arm {
             self.set_status(self.status.written(result));
         }
         if operation.is_comparison() {
-            return next;
+            return Next::Fetch(next);
         } else if next == Cycle::Merged {
             bus.idle(1);
         }
@@ -80,7 +80,7 @@ impl Arm {
     }
 
     /// Booth's algorithm takes two bits of Rs in each I cycle, and stops when none are left.
-    pub(super) fn multiply<B: Bus>(&mut self, bus: &mut B, instruction: Instruction) -> Cycle {
+    pub(super) fn multiply<B: Bus>(&mut self, bus: &mut B, instruction: Instruction) -> Next {
         let (destination, multiplier) = (instruction.rn(), self.registers[instruction.rs()]);
         let start = if instruction.accumulates() { self.with_status(instruction.rd()) } else { 0 };
         let cycles = ((32 - multiplier.leading_zeros()) / 2 + 1).min(16);
@@ -95,11 +95,11 @@ impl Arm {
             self.status.set_flags(result, self.status.carry(), self.status.overflow());
         }
         bus.idle(cycles - 1);
-        Cycle::Merged
+        Next::Fetch(Cycle::Merged)
     }
 
     #[inline(always)]
-    pub(super) fn branch<B: Bus>(&mut self, bus: &mut B, instruction: Instruction) -> Cycle {
+    pub(super) fn branch<B: Bus>(&mut self, bus: &mut B, instruction: Instruction) -> Next {
         if instruction.links() {
             let return_address = self.return_address();
             self.registers[LINK] = return_address | self.status.bits();

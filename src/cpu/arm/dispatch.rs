@@ -3,14 +3,15 @@
 //! Each kind of instruction is written once. The common kinds are compiled once for each value of
 //! their control bits, so that no test of those bits is left to make at run time.
 
-use super::{Arm, Bus, Cycle, Exception, Instruction, instruction::Class};
+use super::{Arm, Bus, Exception, Instruction, Next, instruction::Class};
 
-/// It runs an instruction, and gives the kind of the fetch that follows.
-type Handler<B> = fn(&mut Arm, &mut B, Instruction) -> Cycle;
+/// Runs an instruction, all but its last fetch.
+type Handler<B> = fn(&mut Arm, &mut B, Instruction) -> Next;
 
 #[inline(always)]
 pub fn handler<B: Bus>(instruction: Instruction) -> Handler<B> {
-    let index = instruction.field(20, 8) << 4 | instruction.field(4, 4);
+    // The multiplication copies bits 7 to 4 to just below bit 20.
+    let index = (instruction.0 & 0x0FF0_00F0).wrapping_mul(0x1001) >> 16 & 0xFFF;
     let table: &[Handler<B>; 4096] = const { &table::<B>() };
     table[index as usize]
 }
@@ -76,7 +77,7 @@ fn process<B: Bus, const FORM: u32, const CONTROL: u32>(
     cpu: &mut Arm,
     bus: &mut B,
     instruction: Instruction,
-) -> Cycle {
+) -> Next {
     let instruction = match FORM {
         IMMEDIATE => instruction.with_field(20, 6, 1 << 5 | CONTROL),
         SHIFT_BY_REGISTER => instruction.with_field(20, 6, CONTROL).with_field(4, 1, 1),
@@ -89,10 +90,10 @@ fn transfer<B: Bus, const REGISTER_OFFSET: u32, const CONTROL: u32>(
     cpu: &mut Arm,
     bus: &mut B,
     instruction: Instruction,
-) -> Cycle {
+) -> Next {
     cpu.transfer(bus, instruction.with_field(20, 6, REGISTER_OFFSET << 5 | CONTROL))
 }
 
-fn branch<B: Bus, const LINKS: u32>(cpu: &mut Arm, bus: &mut B, instruction: Instruction) -> Cycle {
+fn branch<B: Bus, const LINKS: u32>(cpu: &mut Arm, bus: &mut B, instruction: Instruction) -> Next {
     cpu.branch(bus, instruction.with_field(24, 1, LINKS))
 }

@@ -1,7 +1,7 @@
 //! Traps and interrupts.
 
 use super::{
-    Arm, Bus, Cycle, Instruction, LINK, PC, PC_MASK, Requests,
+    Arm, Bus, Instruction, LINK, Next, PC, PC_MASK, Requests,
     status::{FIQ_DISABLE, IRQ_DISABLE, Mode},
 };
 use crate::cpu::Flow;
@@ -22,7 +22,7 @@ pub enum Exception {
 impl Arm {
     #[cold]
     #[inline(never)]
-    pub(super) fn take<B: Bus>(&mut self, bus: &mut B, exception: Exception) -> Cycle {
+    pub(super) fn take<B: Bus>(&mut self, bus: &mut B, exception: Exception) -> Next {
         use Exception::*;
         let (mode, masks) = match exception {
             Reset => (Mode::Supervisor, IRQ_DISABLE | FIQ_DISABLE),
@@ -45,13 +45,13 @@ impl Arm {
     }
 
     #[cold]
-    pub(super) fn interrupt<B: Bus>(&mut self, bus: &mut B, requests: Requests) -> Cycle {
+    pub(super) fn interrupt<B: Bus>(&mut self, bus: &mut B, requests: Requests) -> Next {
         let is_fast = self.status.admits(Requests(requests.0 & FIQ_DISABLE));
         self.take(bus, if is_fast { Exception::Fiq } else { Exception::Irq })
     }
 
     /// An aborted fetch comes here too, since it leaves an undefined instruction in the pipeline.
-    pub(super) fn undefined<B: Bus>(&mut self, bus: &mut B, _: Instruction) -> Cycle {
+    pub(super) fn undefined<B: Bus>(&mut self, bus: &mut B, _: Instruction) -> Next {
         if self.aborted_fetch == Some(self.pc()) {
             return self.take(bus, Exception::PrefetchAbort);
         }

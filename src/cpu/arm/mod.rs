@@ -15,6 +15,7 @@ mod exception;
 mod instruction;
 mod processor;
 mod registers;
+mod run;
 mod status;
 #[cfg(test)]
 mod tests;
@@ -26,6 +27,7 @@ pub use bus::{Abort, Bus, Cycle, Privilege, Requests, Width};
 use exception::Exception;
 use instruction::Instruction;
 use registers::Banks;
+pub use run::{PAGE_SIZE, PagedBus};
 use status::Status;
 
 /// The chip has 26 address lines.
@@ -41,6 +43,21 @@ const PC: usize = 15;
 pub enum Variant {
     Arm2,
     Arm250,
+}
+
+/// How an instruction leaves the pipeline for the fetch that ends it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Next {
+    Fetch(Cycle),
+    /// It is being refilled from a new address.
+    Jump,
+}
+
+impl Next {
+    #[inline(always)]
+    fn cycle(self) -> Cycle {
+        if let Self::Fetch(cycle) = self { cycle } else { Cycle::Sequential }
+    }
 }
 
 /// Between steps the next instruction has made its first cycle, which fetches the word two ahead.
@@ -74,23 +91,41 @@ impl Arm {
     }
 
     pub fn reset<B: Bus>(&mut self, bus: &mut B) {
-        let cycle = self.take(bus, Exception::Reset);
-        self.prefetch(bus, cycle);
+        let next = self.take(bus, Exception::Reset);
+        self.prefetch(bus, next);
     }
 
     /// Runs one instruction, or takes one interrupt.
     #[inline(always)]
     pub fn step<B: Bus>(&mut self, bus: &mut B) {
+        let next = self.execute_or_interrupt(bus);
+        self.prefetch(bus, next);
+    }
+
+    /// All of a step but its last fetch.
+    #[inline(always)]
+    fn execute_or_interrupt<B: Bus>(&mut self, bus: &mut B) -> Next {
         let requests = std::mem::replace(&mut self.requests, bus.requests());
-        let instruction = Instruction(self.pipeline[slot(self.registers[PC].wrapping_sub(8))]);
-        let cycle = if self.status.admits(requests) {
-            self.interrupt(bus, requests)
-        } else if self.status.satisfies(instruction.condition()) {
-            dispatch::handler(instruction)(self, bus, instruction)
-        } else {
-            Cycle::Sequential
-        };
-        self.prefetch(bus, cycle);
+        match self.status.admits(requests) {
+            true => self.interrupt(bus, requests),
+            false => self.execute(bus, Instruction(self.queue().1[0])),
+        }
+    }
+
+    /// The address of the last fetch, and the last three words that were fetched, oldest first.
+    #[inline(always)]
+    fn queue(&self) -> (u32, [u32; 3]) {
+        let address = self.registers[PC];
+        let word = |behind| self.pipeline[slot(address.wrapping_sub(behind))];
+        (address, [word(8), word(4), word(0)])
+    }
+
+    #[inline(always)]
+    fn execute<B: Bus>(&mut self, bus: &mut B, instruction: Instruction) -> Next {
+        match self.status.satisfies(instruction.condition()) {
+            true => dispatch::handler(instruction)(self, bus, instruction),
+            false => Next::Fetch(Cycle::Sequential),
+        }
     }
 
     /// The address of the next instruction.
@@ -110,33 +145,32 @@ impl Arm {
     }
 
     #[inline(always)]
-    fn prefetch<B: Bus>(&mut self, bus: &mut B, cycle: Cycle) {
-        self.fetch(bus, self.registers[PC].wrapping_add(4), cycle);
-    }
-
-    #[inline(always)]
-    fn fetch<B: Bus>(&mut self, bus: &mut B, address: u32, cycle: Cycle) {
-        let address = address & PC_MASK;
+    fn prefetch<B: Bus>(&mut self, bus: &mut B, next: Next) {
+        let address = self.registers[PC].wrapping_add(4) & PC_MASK;
         self.registers[PC] = address;
-        let word = bus.fetch(address, cycle, self.status.privilege());
+        let word = bus.fetch(address, next.cycle(), self.status.privilege());
         self.enqueue(address, word);
     }
 
     #[inline(always)]
     fn enqueue(&mut self, address: u32, word: Result<u32, Abort>) {
         self.pipeline[slot(address)] = word.unwrap_or_else(|Abort| {
+            std::hint::cold_path();
             self.aborted_fetch.get_or_insert(address);
             Instruction::UNDEFINED.0
         });
     }
 
-    /// Refills the pipeline from `target`, and gives the kind of the fetch that completes it.
+    /// Makes the first two of the three fetches that refill the pipeline from `target`.
     #[inline(always)]
-    fn jump<B: Bus>(&mut self, bus: &mut B, target: u32) -> Cycle {
+    fn jump<B: Bus>(&mut self, bus: &mut B, target: u32) -> Next {
         self.aborted_fetch = None;
-        self.fetch(bus, target, Cycle::Nonsequential);
-        self.fetch(bus, target.wrapping_add(4), Cycle::Sequential);
-        Cycle::Sequential
+        let addresses = [target & PC_MASK, target.wrapping_add(4) & PC_MASK];
+        self.registers[PC] = addresses[1];
+        let [first, second] = bus.fetch_pair(addresses, self.status.privilege());
+        self.enqueue(addresses[0], first);
+        self.enqueue(addresses[1], second);
+        Next::Jump
     }
 }
 

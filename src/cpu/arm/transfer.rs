@@ -1,12 +1,13 @@
 //! LDR, STR and SWP. One that aborts changes no register.
 
 use super::{
-    ADDRESS_MASK, Abort, Arm, Bus, Cycle, Exception, Instruction, PC, Privilege, SP, Variant, Width,
+    ADDRESS_MASK, Abort, Arm, Bus, Cycle, Exception, Instruction, Next, PC, Privilege, SP, Variant,
+    Width,
 };
 
 impl Arm {
     #[inline(always)]
-    pub(super) fn transfer<B: Bus>(&mut self, bus: &mut B, instruction: Instruction) -> Cycle {
+    pub(super) fn transfer<B: Bus>(&mut self, bus: &mut B, instruction: Instruction) -> Next {
         let (rn, rd, width) = (instruction.rn(), instruction.rd(), width(instruction));
         let (base, offset) = (self.registers[rn], self.offset(instruction));
         let moved = base.wrapping_add(offset);
@@ -30,7 +31,7 @@ impl Arm {
         }
         match instruction.loads() {
             true => self.finish_load(bus, instruction, value),
-            false => Cycle::Nonsequential,
+            false => Next::Fetch(Cycle::Nonsequential),
         }
     }
 
@@ -46,22 +47,22 @@ impl Arm {
     }
 
     #[inline(always)]
-    fn finish_load<B: Bus>(&mut self, bus: &mut B, instruction: Instruction, value: u32) -> Cycle {
+    fn finish_load<B: Bus>(&mut self, bus: &mut B, instruction: Instruction, value: u32) -> Next {
         if instruction.rd() == PC {
             return self.load_pc(bus, value, instruction.rn() == SP);
         }
         self.registers[instruction.rd()] = value;
-        Cycle::Merged
+        Next::Fetch(Cycle::Merged)
     }
 
     #[inline(never)]
-    fn load_pc<B: Bus>(&mut self, bus: &mut B, target: u32, from_stack: bool) -> Cycle {
+    fn load_pc<B: Bus>(&mut self, bus: &mut B, target: u32, from_stack: bool) -> Next {
         self.report_jump(bus, from_stack);
         bus.idle(1);
         self.jump(bus, target)
     }
 
-    pub(super) fn swap<B: Bus>(&mut self, bus: &mut B, instruction: Instruction) -> Cycle {
+    pub(super) fn swap<B: Bus>(&mut self, bus: &mut B, instruction: Instruction) -> Next {
         let (address, width) = (self.registers[instruction.rn()], width(instruction));
         if self.variant == Variant::Arm2 {
             return self.undefined(bus, instruction);

@@ -65,6 +65,8 @@ pub struct Board {
     pub now: Clock,
     /// The processor's time at which the chips must catch up.
     pub deadline: Clock,
+    /// The processor's time until which it may fetch from one page without translating addresses.
+    pub page_closes_at: Clock,
     /// The real time of the next event, or of the end of this run if that is sooner.
     pub horizon: Clock,
     pub run_end: Clock,
@@ -99,6 +101,7 @@ impl Board {
         let mut board = Self {
             now: 0,
             deadline: 0,
+            page_closes_at: 0,
             horizon: 0,
             run_end: NEVER,
             requests: Requests::default(),

@@ -1,15 +1,29 @@
 //! The processor's two buses: the plain one, and one that reports to a debugger.
 
-use super::{board::Board, clock::Clock};
+use super::{board::Board, clock::Clock, memory::Page};
 use crate::{
     cpu::{
         Flow,
-        arm::{Abort, Bus, Cycle, Privilege, Requests, Width},
+        arm::{Abort, Bus, Cycle, PAGE_SIZE, PagedBus, Privilege, Requests, Width},
     },
     machine::{Access, AccessKind, Event},
 };
 
 impl Bus for Board {
+    #[inline(always)]
+    fn fetch_pair(
+        &mut self,
+        [first, second]: [u32; 2],
+        privilege: Privilege,
+    ) -> [Result<u32, Abort>; 2] {
+        let page = *self.memory.page(first);
+        if page.is_readable(privilege) && first % PAGE_SIZE != PAGE_SIZE - 4 {
+            let word = self.fetch_from(page, first, Cycle::Nonsequential);
+            return [Ok(word), Ok(self.fetch_from(page, second, Cycle::Sequential))];
+        }
+        self.fetch_apart([first, second], privilege)
+    }
+
     #[inline(always)]
     fn read(
         &mut self,
@@ -62,12 +76,60 @@ impl Bus for Board {
             let end = dma.settle(self.now) + Clock::from(cycles) * cycle;
             self.now = dma.overlap(end, cycle);
             self.deadline = dma.deadline(self.horizon);
+            self.close_page();
         }
     }
 
     #[inline(always)]
     fn requests(&self) -> Requests {
         self.requests
+    }
+}
+
+impl PagedBus for Board {
+    type Page = Page;
+
+    #[inline(always)]
+    fn has_reached_deadline(&self) -> bool {
+        self.now >= self.deadline
+    }
+
+    #[inline(always)]
+    fn open_page(&mut self, address: u32, privilege: Privilege) -> Option<Page> {
+        let page = *self.memory.page(address);
+        self.page_closes_at = self.deadline.saturating_sub(page.max_time());
+        page.is_readable(privilege).then_some(page)
+    }
+
+    #[inline(always)]
+    fn page_is_open(&self) -> bool {
+        self.now < self.page_closes_at
+    }
+
+    #[inline(always)]
+    fn fetch_from(&mut self, page: Page, address: u32, cycle: Cycle) -> u32 {
+        self.now += page.time(address, cycle);
+        self.memory.word(page.index(address))
+    }
+}
+
+impl Board {
+    /// The deadline, the memory map or the interrupt pins may be about to change.
+    pub fn close_page(&mut self) {
+        self.page_closes_at = 0;
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn fetch_apart(
+        &mut self,
+        [first, second]: [u32; 2],
+        privilege: Privilege,
+    ) -> [Result<u32, Abort>; 2] {
+        [
+            self.fetch(first, Cycle::Nonsequential, privilege),
+            self.fetch(second, Cycle::Sequential, privilege),
+        ]
     }
 }
 

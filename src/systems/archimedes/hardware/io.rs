@@ -64,6 +64,7 @@ impl Board {
         cycle: Cycle,
         privilege: Privilege,
     ) -> Result<u32, Abort> {
+        self.close_page();
         if self.leaves_reset_map(address) {
             return self.read(address, width, cycle, privilege);
         }
@@ -91,6 +92,7 @@ impl Board {
         cycle: Cycle,
         privilege: Privilege,
     ) -> Result<(), Abort> {
+        self.close_page();
         if self.leaves_reset_map(address) {
             return self.write(address, data, width, cycle, privilege);
         }

@@ -6,7 +6,7 @@ use super::{
     switches::Ram,
 };
 use crate::{
-    cpu::arm::{ADDRESS_MASK, Cycle, Privilege},
+    cpu::arm::{ADDRESS_MASK, Cycle, PAGE_SIZE, Privilege},
     media::{Blob, MEGABYTE},
 };
 
@@ -18,8 +18,7 @@ pub const HIGH_ROM: u32 = 0x380_0000;
 pub const ROM_SIZE: usize = 2 * MEGABYTE;
 /// The ROM is kept after the largest RAM, so that one index reaches both.
 const ROM_START: usize = 4 * MEGABYTE;
-const PAGE: u32 = 0x1000;
-const PAGES: usize = (ADDRESS_MASK / PAGE + 1) as usize;
+const PAGES: usize = (ADDRESS_MASK / PAGE_SIZE + 1) as usize;
 
 const USER_READ: u32 = 1;
 const SUPERVISOR_READ: u32 = 2;
@@ -48,14 +47,21 @@ impl Page {
 
     #[inline(always)]
     pub fn index(&self, address: u32) -> usize {
-        (self.place & !(PAGE - 1) | address & (PAGE - 1)) as usize
+        (self.place & !(PAGE_SIZE - 1) | address & (PAGE_SIZE - 1)) as usize
     }
 
     /// MEMC makes every fourth word an N cycle, to let DMA in. It starts a merged cycle's access
     /// during the I cycle, so that the pair takes as long as an N cycle.
     #[inline(always)]
     pub fn time(&self, address: u32, cycle: Cycle) -> Clock {
-        self.times[usize::from((cycle != Cycle::Sequential) | (address & 12 == 0))].into()
+        let [sequential, nonsequential] = self.times.map(Clock::from);
+        let is_sequential = (cycle == Cycle::Sequential) & (address & 12 != 0);
+        std::hint::select_unpredictable(is_sequential, sequential, nonsequential)
+    }
+
+    /// The time of its slowest access.
+    pub fn max_time(&self) -> Clock {
+        self.times[1].into()
     }
 }
 
@@ -93,7 +99,7 @@ impl Memory {
 
     #[inline(always)]
     pub fn page(&self, address: u32) -> &Page {
-        &self.pages[(address / PAGE) as usize % PAGES]
+        &self.pages[(address / PAGE_SIZE) as usize % PAGES]
     }
 
     #[inline(always)]
@@ -123,12 +129,12 @@ impl Memory {
         self.pages.fill(Page::default());
         let rom = if memc.rom_is_low { 0..PHYSICAL_RAM } else { HIGH_ROM..ADDRESS_MASK };
         let times = control.rom_cycles().map(|cycles| cycles * self.cycle);
-        for address in rom.step_by(PAGE as usize) {
+        for address in rom.step_by(PAGE_SIZE as usize) {
             let place = ROM_START as u32 + address % ROM_SIZE as u32;
             self.set_page(address, Page { place: place | USER_READ | SUPERVISOR_READ, times });
         }
         if !memc.rom_is_low {
-            for address in (PHYSICAL_RAM..IO).step_by(PAGE as usize) {
+            for address in (PHYSICAL_RAM..IO).step_by(PAGE_SIZE as usize) {
                 self.set_page(address, self.ram_page(address, control, (false, false)));
             }
             memc.mappings.iter().for_each(|&mapping| self.map(mapping, control));
@@ -142,7 +148,7 @@ impl Memory {
         match memc.mappings.iter().rfind(|mapping| mapping.logical_bits(control) == bits) {
             Some(&mapping) => self.map(mapping, control),
             None => {
-                let first = (changed.logical(control) / PAGE) as usize;
+                let first = (changed.logical(control) / PAGE_SIZE) as usize;
                 self.pages[first..][..1 << control.page_size_code()].fill(Page::default());
             }
         }
@@ -150,14 +156,14 @@ impl Memory {
 
     fn map(&mut self, mapping: Mapping, control: Control) {
         let (logical, physical) = (mapping.logical(control), mapping.physical(control));
-        for offset in (0..control.page_size()).step_by(PAGE as usize) {
+        for offset in (0..control.page_size()).step_by(PAGE_SIZE as usize) {
             let page = self.ram_page(physical + offset, control, mapping.user_rights(control));
             self.set_page(logical + offset, page);
         }
     }
 
     fn set_page(&mut self, address: u32, page: Page) {
-        self.pages[(address / PAGE) as usize] = page;
+        self.pages[(address / PAGE_SIZE) as usize] = page;
     }
 
     fn ram_page(&self, physical: u32, control: Control, (read, write): (bool, bool)) -> Page {

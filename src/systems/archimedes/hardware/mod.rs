@@ -72,13 +72,7 @@ impl Archimedes {
     /// Runs until the chips have something to do.
     #[inline(never)]
     fn run_processor(&mut self) {
-        let Self { cpu, board } = self;
-        loop {
-            cpu.step(board);
-            if board.now >= board.deadline {
-                break;
-            }
-        }
+        self.cpu.run(&mut self.board);
     }
 
     /// Ends a run, and the frame too if the beam has come to the end of one.

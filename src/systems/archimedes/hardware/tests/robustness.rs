@@ -6,7 +6,7 @@ use ciborium::Value;
 
 use super::*;
 use crate::{
-    machine::{Action, Capture, Drive, Goal, Machine, Stop},
+    machine::{Action, Capture, Drive, Goal, Inspect, Machine, Stop},
     media::Medium,
     systems::archimedes::formats::disc::Disc,
 };
@@ -83,7 +83,7 @@ fn finish_frame(machine: &mut Archimedes) {
 }
 
 #[test]
-fn running_stepping_and_restoring_all_take_the_same_course() {
+fn running_stepping_and_restoring_all_end_alike() {
     for seed in 0..6 {
         let mut random = fastrand::Rng::with_seed(seed);
         let mut whole = random_machine(seed);
@@ -103,6 +103,60 @@ fn running_stepping_and_restoring_all_take_the_same_course() {
             }
         }
     }
+}
+
+/// Random code in eight pages of random rights, with jumps across their edges, stores into the
+/// pipeline's reach, changes of mode and of the map, and a timer's interrupts.
+fn paged_machine(random: &mut fastrand::Rng) -> Archimedes {
+    const WORDS: u32 = 8 * 1024;
+    let mut machine = Archimedes::new(Model::ALL[random.usize(..2)], [].into());
+    let board = &mut machine.board;
+    board.store(CONTROL | VIDEO_DMA, 0);
+    let mapping = |page: u32, level: u32| TRANSLATOR | page << 12 | level << 8 | page;
+    (0..8).for_each(|page| board.store(mapping(page, 0), 0));
+    for place in 0..WORDS {
+        let branch = |target: u32| 0x0A00_0000 | target.wrapping_sub(place + 2) & 0xFF_FFFF;
+        let word = match random.u8(..32) {
+            // The vectors acknowledge the timer, and go anywhere.
+            _ if place < 8 => 0xE5CB_A014, // STRB R10,[R11,#&14]
+            _ if place == 8 => 0xE000_0000 | branch(random.u32(..WORDS)),
+            0 => random.u32(..15) << 28 | branch(random.u32(..WORDS)),
+            1 | 2 => random.u32(..15) << 28 | branch(place + random.u32(1..4)),
+            3 => 0xE33F_F000 | [0, 2, 3, 0x302][random.usize(..4)], // TEQP PC,#status
+            4 => 0xEF00_0000,                                       // SWI
+            5 => 0xE50F_C000 | random.u32(..8),                     // STR R12,[PC,#-n]
+            6 => 0xE58F_C000 | random.u32(..8),                     // STR R12,[PC,#n]
+            7 => 0xE789_0008,                                       // STR R0,[R9,R8]
+            8 => 0xE228_8C00 | random.u32(..4),                     // EOR R8,R8,#level
+            9 => 0xE000_0090 | random.u32(..) & 0x0037_7707,        // MUL or MLA
+            _ => random.u32(..) & 0xF3F7_7FEF,                      // data processing into R0 to R7
+        };
+        board.store(4 * place, word);
+    }
+    for (register, value) in [(0x40, 199), (0x48, 0), (0x18, 0x20)] {
+        board.store_byte(IOC + register, value);
+    }
+    // R12 is ADD R0,R0,#1.
+    let registers = [("R9", mapping(3, 0)), ("R10", 0xFF), ("R11", IOC), ("R12", 0xE280_0001)];
+    for (name, value) in registers.into_iter().chain([("PC", 0)]) {
+        machine.apply(&Action::SetRegister(name, value)).unwrap();
+    }
+    machine
+}
+
+#[test]
+fn fetching_from_an_open_page_is_the_same_as_translating_each_address() {
+    let mut visited = std::collections::BTreeSet::new();
+    for seed in 0..40 {
+        let mut running = paged_machine(&mut fastrand::Rng::with_seed(seed));
+        let mut stepped = running.clone();
+        finish_frame(&mut running);
+        while stepped.step(&mut |_| {}) != Stop::FrameEnd {
+            visited.insert(stepped.pc());
+        }
+        assert!(running.capture() == stepped.capture(), "seed {seed}");
+    }
+    assert!(visited.len() > 4000, "the programs reached only {} addresses", visited.len());
 }
 
 #[test]
@@ -152,7 +206,7 @@ fn a_capture_with_any_number_changed_is_refused_or_runs() {
                 let is_taken = machine.restore(&damaged, None).is_ok();
                 if is_taken {
                     machine.run(Goal { cycle: Some(50_000), pc: None });
-                    crate::machine::Inspect::status(&machine);
+                    machine.status();
                 }
                 *(if is_taken { &mut ran } else { &mut refused }) += 1;
                 Some(is_taken)
