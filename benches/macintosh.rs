@@ -16,7 +16,7 @@ use orangery::internals::{
 };
 
 /// Turns the overlay off and the sound on, then adds to all of the screen and the sound for ever.
-fn scribbler() -> Macintosh {
+fn screen_and_sound_writer() -> Macintosh {
     let words: [&[u16]; 10] = [
         &[0, 0x4000, 0x40, 8],
         &[0x13FC, 0x4F, 0xEF, 0xFFFE], // move.b #$4F, port A
@@ -64,7 +64,7 @@ fn run(macintosh: &mut Macintosh, frames: u64) {
 fn whole_frames(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("frame/macplus");
     for (name, start, skipped, frames) in [
-        ("all-pixels-and-samples-change", Some(scribbler()), 5, 100),
+        ("all-pixels-and-samples-change", Some(screen_and_sound_writer()), 5, 100),
         ("sokoban-drawing", Some(sokoban(24)), 5, 200),
         ("sokoban-idle", Some(sokoban(0)), 5, 200),
         ("floppy-boot", system_on_floppy(), 400, 500),

@@ -1,4 +1,4 @@
-//! A machine at one moment: the stuff of saved states and of rewind checkpoints.
+//! A machine at one moment: what saved states and rewind checkpoints hold.
 
 use std::borrow::Cow;
 
@@ -11,7 +11,7 @@ use crate::media::{Blob, HardDisk};
 pub struct Capture<'a> {
     /// The processor and the other chips, as CBOR with named fields.
     pub chips: Vec<u8>,
-    /// The machine lends its own, since a checkpoint keeps only what has changed.
+    /// Borrowed from the machine, since a checkpoint keeps only what has changed.
     pub ram: Cow<'a, [u8]>,
     /// ROMs, tapes and floppies, in an order that the machine knows.
     pub media: Vec<Blob>,

@@ -61,7 +61,7 @@ pub trait Controls {
 pub struct KeyCap {
     pub key: Key,
     pub label: &'static str,
-    /// Its other meanings, any of them empty: on the key, with the second shift, above, below.
+    /// Its other meanings, any of which may be empty: on the key, with the second shift, above, below.
     pub legends: [&'static str; 4],
     /// In quarters of an ordinary key.
     pub width: u8,

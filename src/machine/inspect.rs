@@ -84,7 +84,7 @@ pub trait Inspect {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Misfit {
-    /// The better one, as `--model` spells it.
+    /// The better model, as `--model` spells it.
     pub model: &'static str,
     /// A short sentence about the program, with no full stop.
     pub reason: &'static str,
@@ -211,13 +211,13 @@ pub enum Wish {
 /// A loader has been listening at the end of the tape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TapeWish {
-    /// So for one frame.
+    /// True for only the first frame of the wait.
     pub is_new: bool,
     /// A key was pressed after the tape ran out, as after "turn the tape over and press a key".
     pub follows_key: bool,
     /// Whether a side that begins with a program might be what it wants.
     pub takes_program: bool,
-    /// Whether one that does not might be.
+    /// Whether a side that begins with data might be what it wants.
     pub takes_data: bool,
 }
 

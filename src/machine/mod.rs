@@ -48,7 +48,7 @@ pub trait Machine: Inspect + Controls + Send {
     /// The next thing that the machine has sent out, if any. Outputs are not part of its state.
     fn take_output(&mut self) -> Option<Output>;
 
-    /// Whether it is booting or loading, so that a player would rather it ran flat out, silently.
+    /// Whether it is booting or loading, so that the host may run it silently at full speed.
     fn is_busy(&self) -> bool;
 
     /// Whether a loading shortcut could pass `pc` without stopping there. Switching fast loading

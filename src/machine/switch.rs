@@ -28,7 +28,7 @@ impl Switch {
     /// The name and position that turn fast loading off.
     pub const NO_FAST_LOAD: (&str, &str) = (FAST_LOAD, ON_OFF[1]);
 
-    /// Of the present position.
+    /// The caption of the present position.
     pub fn position_caption(&self) -> &'static str {
         let mut pairs = self.positions.iter().zip(self.caption.positions);
         pairs.find(|(it, _)| **it == self.position).map_or(self.position, |(_, caption)| caption)

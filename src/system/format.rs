@@ -1,4 +1,4 @@
-//! How a system tells its files, and what they turn out to hold.
+//! How a system recognises its files, and what they hold.
 
 use super::System;
 use crate::{
@@ -16,7 +16,7 @@ pub struct Format {
 }
 
 impl Format {
-    /// One that users may well try, and whose `read` only says why it cannot be opened.
+    /// A format that is recognised only so that `read` can say why it cannot be opened.
     pub const fn unsupported(
         sniff: fn(&[u8], Naming) -> Option<Confidence>,
         read: fn(&[u8]) -> Result<Reading, FormatError>,
@@ -95,7 +95,7 @@ pub struct RomProgram {
     pub prepare: Prepare,
 }
 
-/// The image with the user's arguments in it, and the files of each `--add`, whose text is already
+/// Puts the user's arguments and the files of each `--add` into the image. Text files are already
 /// in the guest's form.
 type Prepare = fn(image: &[u8], added: &[Tree], arguments: &[String]) -> Result<Blob, Refusal>;
 

@@ -1,4 +1,4 @@
-//! What a file shows of itself without being run.
+//! What the library can show of a file without running it.
 
 use crate::video::Frame;
 
@@ -10,6 +10,6 @@ pub struct Glance {
     pub year: Option<String>,
     /// What may be its loading screen, the likeliest first.
     pub screens: Vec<Frame>,
-    /// The models to run it on for a picture, in turn, where choosing one properly takes a trial.
+    /// The models to try in turn for a picture, when a proper choice would need a slow trial.
     pub models: Vec<&'static str>,
 }

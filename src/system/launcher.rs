@@ -19,16 +19,16 @@ pub trait Launcher: Sync {
     /// What `--system` takes, for a message.
     fn system_noun(&self) -> &'static str;
 
-    /// `None` unless there is a program of its own among the files. `Likely` or more takes an
-    /// archive whole even though tapes or disks lie in it too. `Faint` is for files that are its
-    /// own though none is a program.
+    /// How sure it is that the files are for this system. With `Likely` or more, an archive is
+    /// taken whole even if it also holds tapes or disks. `Faint` means that the files are this
+    /// system's, but none is a program.
     fn claim(&self, files: &Tree) -> Option<Confidence>;
 
-    /// The files that the guest can name, and the reasons for the others.
+    /// The files under names that the guest accepts, and the reasons for any that are left out.
     fn admit(&self, files: &Tree) -> (Tree, Vec<BadName>);
 
-    /// For a system whose programs are folders: the files within one of this name, if they are
-    /// the contents of such a program.
+    /// For a system whose programs are folders. If the files are the contents of such a program,
+    /// this puts them inside a folder of that name.
     fn enclose(&self, _name: &str, _files: &Tree) -> Option<Tree> {
         None
     }
@@ -49,7 +49,7 @@ pub trait Launcher: Sync {
     /// The likeliest first.
     fn programs(&self, files: &Tree) -> Vec<Program>;
 
-    /// A path as the guest spells it, such as with its drive, as a tree spells it.
+    /// Turns a path in the guest's spelling, perhaps with a drive, into a path in a tree.
     fn tree_path(&self, typed: &str) -> String;
 
     /// What `--start` takes to show the files on the guest's desktop, with nothing started.
@@ -63,7 +63,7 @@ pub trait Launcher: Sync {
     }
 
     /// A text file in the guest's character set, with its line ends and file type. Each line of
-    /// `text` ends with a line feed. Most guests have those, and Latin-1.
+    /// `text` ends with a line feed. The default keeps those, and uses Latin-1.
     fn text_file(&self, text: &str) -> Entry {
         Entry::file(text.chars().map(|it| u8::try_from(it).unwrap_or(b'?')).collect::<Vec<u8>>())
     }
@@ -138,7 +138,7 @@ pub struct SystemTitle {
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
     pub volume: &'a Volume,
-    /// Those of the machine that it will run on.
+    /// The ROMs of the machine that it will run on.
     pub roms: &'a [Blob],
     /// The path in `volume` of a program or a document. `None` if it holds no program.
     pub start: Option<&'a str>,
@@ -184,8 +184,8 @@ pub struct FormerFloppy {
     pub extension: &'static str,
 }
 
-/// Takes the boot disk as it should be. Gives a disk for another drive, from which the guest makes
-/// it so.
+/// Takes the boot disk with the kept writes merged in. Returns a disk for another drive, from
+/// which the guest copies those changes to the disk that it booted from.
 type Restore = dyn FnOnce(&Medium) -> Result<(Drive, Medium), FormatError>;
 
 pub trait DiskBuilder {
@@ -219,7 +219,7 @@ pub trait Boot: Send {
     /// Whether the system has booted, and waits for the program's disks.
     fn has_booted(&mut self, machine: &mut dyn Machine, frames: u32) -> Result<bool, Refusal>;
 
-    /// Gives a watch once the program is loaded and about to start.
+    /// Returns a watch once the program is loaded and about to start.
     fn has_loaded(
         &mut self,
         machine: &mut dyn Machine,
@@ -230,12 +230,12 @@ pub trait Boot: Send {
     fn usual_frames(&self) -> [u32; 2];
 }
 
-/// Keeps an eye on a program once it has started.
+/// Watches a program once it has started.
 pub trait ProgramWatch: Send {
     /// Whether the program has yet to show itself.
     fn is_starting(&self, machine: &dyn Machine) -> bool;
 
-    /// Is called after each frame, and returns what the user should be told.
+    /// Called after each frame, and returns what the user should be told.
     fn look(&mut self, machine: &dyn Machine) -> Vec<String>;
 
     fn fork(&self) -> Box<dyn ProgramWatch>;

@@ -37,7 +37,7 @@ pub trait Future {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Verdict {
     pub disturbance: Option<Disturbance>,
-    /// Whether a poke before the disturbance would be seen by it, and not merely lost.
+    /// Whether an earlier poke would upset the loader, as with a checksum, and not merely be lost.
     pub must_wait: bool,
 }
 

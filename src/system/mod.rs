@@ -32,12 +32,13 @@ use crate::{
     video::Frame,
 };
 
-/// Models are named to a system as `--model` spells them, and are always its own.
+/// A family of machines. Its methods take a model as `--model` spells it, and are only ever given
+/// the system's own models.
 pub trait System: Sync {
     /// As a sentence would name it.
     fn name(&self) -> &'static str;
 
-    /// What `--version` must say of anything that it carries.
+    /// The notice that `--version` must print for any ROM that is built in.
     fn copyright(&self) -> Option<&'static str> {
         None
     }
@@ -45,7 +46,7 @@ pub trait System: Sync {
     /// Never empty.
     fn models(&self) -> Vec<Profile>;
 
-    /// Those of all its models, at their defaults.
+    /// The switches of all its models, in their default positions.
     fn switches(&self) -> Vec<Switch>;
 
     /// What its own keyboard calls keys that have another name in [`Key`], in lower case.
@@ -78,8 +79,8 @@ pub trait System: Sync {
     /// Which of its models run one of its files best.
     fn models_for(&self, found: &Found) -> ModelChoice;
 
-    /// For a file whose model is found by running it on spare machines. That takes time, so the
-    /// outcome is remembered. It comes before [`models_for`](Self::models_for).
+    /// Finds a file's model by running it on spare machines. That takes time, so the outcome is
+    /// remembered. It takes precedence over [`models_for`](Self::models_for).
     fn try_out(&self, _found: &Found) -> Option<Fit> {
         None
     }
@@ -124,7 +125,7 @@ pub trait System: Sync {
         Glance::default()
     }
 
-    /// The part of one of its machines' frames that is worth showing small.
+    /// Crops a picture for a thumbnail.
     fn without_border(&self, frame: &Frame) -> Frame {
         frame.clone()
     }
@@ -139,7 +140,8 @@ pub trait System: Sync {
         Ok(None)
     }
 
-    /// The files of a folder or an archive as they go into another, and what is left out of them.
+    /// Prepares the files of a folder or an archive for writing to another, with a warning for any
+    /// that are left out.
     fn export(&self, _found: &Found, files: &Tree) -> (Tree, Vec<String>) {
         (files.clone(), Vec::new())
     }
@@ -164,7 +166,7 @@ pub struct ModelChoice {
     pub stand_in: Option<&'static str>,
 }
 
-/// The machine that one file is to have. The field names are those of a stored file.
+/// The model and switches chosen for one file. The field names are those of a stored file.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Fit {
@@ -172,7 +174,7 @@ pub struct Fit {
     pub model: String,
     /// Positions by name.
     pub switches: BTreeMap<String, String>,
-    /// The user chose it, or the other model is known to fail, so none is to be offered.
+    /// No other model is to be offered, because the user chose this one or the other failed.
     pub is_final: bool,
 }
 

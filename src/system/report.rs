@@ -8,6 +8,9 @@ use crate::media::{
     tree::Tree,
 };
 
+/// The digits of a size in a listing.
+const SIZE_WIDTH: usize = 8;
+
 /// The JSON of a long tape is large, so it is made only when it is wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Detail {
@@ -15,7 +18,7 @@ pub enum Detail {
     Json,
 }
 
-/// One thing, said twice: for people and for programs.
+/// A description, both as text and as JSON.
 pub struct Report {
     pub summary: String,
     pub details: Vec<String>,
@@ -34,6 +37,11 @@ impl Report {
         Self::new(summary.into(), Vec::new(), json)
     }
 
+    /// Adds a column to one line of a [listing](Self::of_files), between the size and the path.
+    pub fn insert_after_size(&mut self, line: usize, column: &str) {
+        self.details[line].insert_str(SIZE_WIDTH + 2, column);
+    }
+
     /// A listing, whose summary begins with `what`.
     pub fn of_files(what: &str, tree: &Tree, programs: &[Program]) -> Self {
         let programs: Vec<_> = programs.iter().map(|program| program.path.as_str()).collect();
@@ -42,8 +50,8 @@ impl Report {
         for (path, entry) in tree.iter() {
             let bytes = entry.data.as_ref().map(|data| data.len());
             let mut line = match bytes {
-                None => format!("{:8}  {path}/", ""),
-                Some(bytes) => format!("{bytes:8}  {path}"),
+                None => format!("{:SIZE_WIDTH$}  {path}/", ""),
+                Some(bytes) => format!("{bytes:SIZE_WIDTH$}  {path}"),
             };
             let mut item = json!({ "path": path, "bytes": bytes });
             if let Some(fork) = &entry.resource_fork {

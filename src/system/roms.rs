@@ -1,4 +1,4 @@
-//! How a system tells its ROMs, and chooses among those at hand.
+//! How a system recognises its ROMs, and chooses among those at hand.
 
 use std::{
     ops::RangeInclusive,
@@ -15,12 +15,12 @@ pub trait RomTable: Sync {
     /// How sure it is that a file is one of its ROMs, and whether the file is usable.
     fn recognise(&self, bytes: &[u8]) -> Option<(Confidence, Result<(), Refusal>)>;
 
-    /// The plain image of an encrypted ROM. `beside` reads the file beside it that has some name.
+    /// The plain image of an encrypted ROM. `beside` reads a file in the ROM's folder by name.
     fn decrypt(&self, _bytes: &[u8], _beside: &dyn Fn(&str) -> Option<Blob>) -> Option<Blob> {
         None
     }
 
-    /// The model that these ROMs, all its own, are for.
+    /// The model that these ROMs are for. They are all this system's.
     fn implied_model(&self, given: &[RomFile]) -> Option<&'static str>;
 
     /// A refusal says what is needed, and where to put it.
@@ -55,10 +55,10 @@ pub struct RomSet {
 
 /// The places where ROMs may be.
 pub trait RomSearch {
-    /// This system's, of those that the user named.
+    /// The ROMs that the user named, if they are this system's.
     fn given(&self) -> &[RomFile];
 
-    /// The user's own, in the order in which to look.
+    /// The user's ROM folders, in the order in which to search them.
     fn user_folders(&self) -> &[PathBuf];
 
     /// Where the user should put ROMs, for a message.

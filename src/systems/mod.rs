@@ -42,7 +42,7 @@ pub fn of(machine: &dyn Machine) -> &'static dyn System {
     models().find(|model| model.spelling() == spelling).expect("every system is listed").system
 }
 
-/// By its usual name, or by that of any system.
+/// Finds a key by its usual name, or by any system's name for it.
 pub fn key(name: &str) -> Result<Key, UnknownKey> {
     let mut names = ALL.iter().flat_map(|system| system.key_names());
     names

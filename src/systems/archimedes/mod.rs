@@ -1,11 +1,12 @@
 //! The Acorn Archimedes.
 
+mod convert;
 pub mod formats;
 pub mod hardware;
 pub mod hostfs;
+mod info;
 mod launcher;
 mod needs;
-mod report;
 mod roms;
 mod savers;
 
@@ -14,7 +15,7 @@ use hardware::{Archimedes, Model, ROM_SIZE, Switches};
 
 use crate::{
     machine::{Machine, Profile, Refusal, Switch, SwitchTable},
-    media::{Blob, FormatError, Medium, Written, archive::Container, tree::Tree},
+    media::{Blob, FormatError, Written, archive::Container, tree::Tree},
     system::{
         BuiltIn, Content, Detail, Format, Found, Lack, Launcher, ModelChoice, Need, Report,
         RomTable, System,
@@ -49,14 +50,12 @@ impl System for Family {
     }
 
     fn build(&self, model: &str, roms: &[Blob]) -> Result<Box<dyn Machine>, Refusal> {
-        let known = Model::ALL.into_iter().find(|known| known.profile().model == model);
-        let known = known.ok_or_else(|| Refusal(format!("no Archimedes is called {model:?}")))?;
         let rom = roms.first().cloned().unwrap_or_else(|| vec![0; ROM_SIZE].into());
-        Ok(Box::new(Archimedes::new(known, rom)))
+        Ok(Box::new(Archimedes::new(Model::spelled(model), rom)))
     }
 
     fn formats(&self) -> &'static [Format] {
-        &[formats::DISC, formats::HOST_FS, savers::FORMAT]
+        formats::ALL
     }
 
     fn built_in(&self) -> &'static [BuiltIn] {
@@ -68,7 +67,7 @@ impl System for Family {
     }
 
     fn models_for(&self, found: &Found) -> ModelChoice {
-        let models = Model::ALL.into_iter().map(|model| model.profile().model);
+        let models = Model::ALL.into_iter().map(Model::spelling);
         ModelChoice {
             best: models.filter(|model| self.suits(model, found)).collect(),
             stand_in: None,
@@ -77,37 +76,30 @@ impl System for Family {
 
     /// The WD1772 cannot read high density.
     fn suits(&self, model: &str, found: &Found) -> bool {
-        model != Model::A3000.profile().model || disc_format(found) != Some(disc::Format::F)
+        model != Model::A3000.spelling() || disc_format(found) != Some(disc::Format::F)
     }
 
     fn launcher(&self) -> Option<&dyn Launcher> {
-        Some(&launcher::Desktop)
+        Some(&launcher::Starter)
     }
 
     fn describe(&self, found: &Found, _detail: Detail) -> Report {
-        if let Content::Rom(rom) = &found.content {
-            return Report::of_rom("Orangery's own screen savers, a ROM for the Archimedes", rom);
-        }
-        let disc = found.medium().and_then(Medium::downcast).expect("all else is a disc");
-        report::describe(&disc, |files| self.launcher().map_or(Vec::new(), |it| it.programs(files)))
+        info::describe(found)
     }
 
     fn outputs(&self) -> &'static [&'static str] {
-        report::OUTPUTS
+        convert::OUTPUTS
     }
 
     fn convert(&self, found: &Found, extension: &str) -> Result<Option<Written>, FormatError> {
-        report::convert(found, extension)
+        convert::convert(found, extension)
     }
 
     fn export(&self, found: &Found, files: &Tree) -> (Tree, Vec<String>) {
-        report::exported(found, files)
+        convert::exported(found, files)
     }
 
     fn conversions(&self, content: &Content) -> &'static str {
-        match content {
-            Content::Rom(_) => "a ROM converts to no other format",
-            _ => report::CONVERSIONS,
-        }
+        convert::conversions(content)
     }
 }

@@ -8,8 +8,8 @@ pub fn explain(lack: Lack) -> Option<Need> {
             "The Archimedes",
             "RISC OS",
             &[
-                "It takes the ROM of RISC OS 3.1, as one file of 2 megabytes.",
-                "That is Acorn's, and can be copied from an Archimedes of your own. ROO311 and \
+                "The Archimedes runs the ROM of RISC OS 3.1, as one file of 2 megabytes.",
+                "RISC OS is Acorn's, and can be copied from an Archimedes of your own. ROO311 and \
                  ArcLibre are free replacements, which have not been tried with Orangery.",
             ],
         )

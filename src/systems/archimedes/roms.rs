@@ -30,7 +30,7 @@ impl RomTable for Table {
     }
 
     fn implied_model(&self, _given: &[RomFile]) -> Option<&'static str> {
-        Some(Model::A3000.profile().model)
+        Some(Model::A3000.spelling())
     }
 
     /// In a folder, where any file might have the size, one that names itself comes first, and the

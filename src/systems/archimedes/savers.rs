@@ -32,7 +32,7 @@ pub const FORMAT: Format = Format {
     sniff: |bytes, _| bytes.get(HEADER..)?.starts_with(SIGNATURE).then_some(Confidence::Signature),
     read: |bytes| {
         let image = whole(bytes).ok_or_else(|| FormatError::new("this ROM is cut short"))?.into();
-        let models = Model::ALL.map(|model| model.profile().model).into();
+        let models = Model::ALL.map(Model::spelling).into();
         Ok(Reading::new("ROM", Content::Rom(RomProgram { models, image, prepare })))
     },
 };

@@ -1,10 +1,12 @@
 //! The Apple Macintosh Plus and Classic.
 
+mod convert;
 pub mod formats;
+mod globals;
 pub mod hardware;
-pub mod launcher;
+mod info;
+mod launcher;
 mod needs;
-mod report;
 mod roms;
 mod sokoban;
 
@@ -20,10 +22,6 @@ use crate::{
 };
 
 pub struct Family;
-
-fn model(spelling: &str) -> Model {
-    Model::named(spelling).expect("a system is given only its own models")
-}
 
 impl System for Family {
     fn name(&self) -> &'static str {
@@ -46,15 +44,15 @@ impl System for Family {
         needs::explain(lack)
     }
 
-    fn build(&self, spelling: &str, roms: &[Blob]) -> Result<Box<dyn Machine>, Refusal> {
+    fn build(&self, model: &str, roms: &[Blob]) -> Result<Box<dyn Machine>, Refusal> {
         Ok(Box::new(match roms.first() {
-            Some(rom) => Macintosh::new(model(spelling), rom.clone())?,
-            None => Macintosh::without_rom(model(spelling)),
+            Some(rom) => Macintosh::new(Model::spelled(model), rom.clone())?,
+            None => Macintosh::without_rom(Model::spelled(model)),
         }))
     }
 
     fn formats(&self) -> &'static [Format] {
-        &[formats::disk::FORMAT, sokoban::FORMAT]
+        formats::ALL
     }
 
     fn containers(&self) -> &'static [Container] {
@@ -66,7 +64,7 @@ impl System for Family {
     }
 
     fn models_for(&self, _found: &Found) -> ModelChoice {
-        ModelChoice { best: Model::ALL.map(|model| model.profile().model).into(), stand_in: None }
+        ModelChoice { best: Model::ALL.map(Model::spelling).into(), stand_in: None }
     }
 
     fn launcher(&self) -> Option<&dyn Launcher> {
@@ -74,26 +72,18 @@ impl System for Family {
     }
 
     fn describe(&self, found: &Found, _detail: Detail) -> Report {
-        report::describe(found)
+        info::describe(found)
     }
 
     fn outputs(&self) -> &'static [&'static str] {
-        report::OUTPUTS
+        convert::OUTPUTS
     }
 
     fn convert(&self, found: &Found, extension: &str) -> Result<Option<Written>, FormatError> {
-        let is_own = found.system.is_some_and(|system| system.name() == self.name());
-        if is_own || found.medium().is_none() {
-            report::convert(found, extension)
-        } else {
-            Ok(None)
-        }
+        convert::convert(found, extension)
     }
 
     fn conversions(&self, content: &Content) -> &'static str {
-        match content {
-            Content::Rom(_) => "a ROM converts to no other format",
-            _ => report::CONVERSIONS,
-        }
+        convert::conversions(content)
     }
 }

@@ -11,27 +11,23 @@ pub const NO_SYSTEM: &str = "it needs a Macintosh System to run on: a System 6 o
 pub fn explain(lack: Lack) -> Option<Need> {
     match lack {
         Lack::Rom(model) => {
-            let which = match super::model(model) {
+            let size = match Model::spelled(model) {
                 Model::Plus => {
-                    "That of a Macintosh Plus is a file of 128K. That of a Macintosh Classic is \
-                     512K, and is the handier, since it has a System in it."
+                    "The ROM of a Macintosh Plus is a file of 128K. The ROM of a Macintosh Classic \
+                     is 512K, and is handier because it has a System in it."
                 }
-                Model::Classic => "That of a Macintosh Classic is a file of 512K.",
+                Model::Classic => "The ROM of a Macintosh Classic is a file of 512K.",
             };
-            let whence = "It is Apple's, and there is no free one, so it has to be copied from a \
-                          Macintosh of your own.";
-            Some(Need::new("The Macintosh", "its ROM", &[which, whence]))
+            let source = "The ROM is Apple's, and there is no free one, so it has to be copied \
+                          from a Macintosh of your own.";
+            Some(Need::new("The Macintosh", "its ROM", &[size, source]))
         }
         Lack::Refused(refusal) => (refusal.0 == NO_SYSTEM).then(|| {
-            Need::new(
-                "The Macintosh", "a System",
-                &[
-                    "This program has none of its own. An image of a System 6 or 7 disk will do, \
-                     such as System Startup of 6.0.8 or Disk Tools of 7.0.1. Apple gave both away \
-                     among its older software, and collections of old Macintosh software have them.",
-                    "The ROM of a Macintosh Classic will do too, since it has a System in it.",
-                ],
-            )
+            let disk = "This program comes without a System. An image of a System 6 or 7 disk will \
+                        do, such as System Startup of 6.0.8 or Disk Tools of 7.0.1. Apple gave \
+                        both away, and collections of old Macintosh software have them.";
+            let rom = "The ROM of a Macintosh Classic will do too, since it has a System in it.";
+            Need::new("The Macintosh", "a System", &[disk, rom])
         }),
     }
 }

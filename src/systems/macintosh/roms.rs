@@ -1,4 +1,4 @@
-//! Telling Apple's ROMs, and finding one: among the ROMs given, then in the user's folders.
+//! Recognising Apple's ROMs, and finding one: among the ROMs given, then in the user's folders.
 //!
 //! A ROM's first long is the sum of its other words, and is the number by which it is known.
 
@@ -10,8 +10,8 @@ use crate::{
 
 /// The Classic's sum leaves out its disk, which fills most of the rest.
 const CLASSIC_SUMMED: usize = 256 << 10;
-const SMALLEST: usize = 64 << 10;
-const LARGEST: usize = 4 << 20;
+const MIN_SIZE: usize = 64 << 10;
+const MAX_SIZE: usize = 4 << 20;
 
 struct Rom<'a> {
     model: Model,
@@ -52,7 +52,7 @@ fn parse(bytes: &[u8]) -> Option<Result<Rom<'_>, Refusal>> {
     }
     let reason =
         "it is the ROM of a Macintosh that is not emulated; only the Plus and the Classic are";
-    ((SMALLEST..=LARGEST).contains(&bytes.len()) && sum_fits(bytes))
+    ((MIN_SIZE..=MAX_SIZE).contains(&bytes.len()) && sum_fits(bytes))
         .then(|| Err(Refusal::new(reason)))
 }
 
@@ -109,14 +109,14 @@ impl RomTable for Table {
     }
 
     fn implied_model(&self, given: &[RomFile]) -> Option<&'static str> {
-        Some(given.iter().find_map(usable)?.model.profile().model)
+        Some(given.iter().find_map(usable)?.model.spelling())
     }
 
     fn find(&self, model: &str, search: &dyn RomSearch) -> Result<RomSet, Refusal> {
-        let model = super::model(model);
+        let model = Model::spelled(model);
         let given = |file| Some(set_of(file, &usable(file).filter(|rom| rom.model == model)?));
         let in_folder = |folder: &_| {
-            best_in(&search.files_in(folder, SMALLEST as u64..=2 * model.rom_size() as u64), model)
+            best_in(&search.files_in(folder, MIN_SIZE as u64..=2 * model.rom_size() as u64), model)
         };
         let found = search.given().iter().find_map(given);
         found

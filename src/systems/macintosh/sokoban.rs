@@ -32,7 +32,7 @@ pub const FORMAT: Format = Format {
     read: |bytes| {
         let cut_short = || FormatError::new("this ROM is cut short: it should have 128K");
         let image = bytes.get(..Model::Plus.rom_size()).ok_or_else(cut_short)?.into();
-        let program = RomProgram { models: vec![Model::Plus.profile().model], image, prepare };
+        let program = RomProgram { models: vec![Model::Plus.spelling()], image, prepare };
         Ok(Reading::new("ROM", Content::Rom(program)))
     },
 };

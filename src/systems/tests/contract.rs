@@ -25,13 +25,13 @@ fn for_every_model(seeds: u64, check: impl Fn(Model, Box<dyn Machine>, &mut Rng,
         for seed in 0..seeds {
             let random = &mut Rng::with_seed(seed);
             let case = format!("{}, seed {seed}", model.spelling());
-            check(model, scrambled(model, random), random, &case);
+            check(model, random_machine(model, random), random, &case);
         }
     }
 }
 
 /// With its real ROM if that is at hand, and a random one if not.
-fn scrambled(model: Model, random: &mut Rng) -> Box<dyn Machine> {
+fn random_machine(model: Model, random: &mut Rng) -> Box<dyn Machine> {
     let roms = Roms::new(&store::usual(), &[], None).unwrap().find(model).ok();
     let images = roms.as_ref().map_or(&[][..], |set| &set.images);
     let mut machine = model.system.build(model.spelling(), images).unwrap();
@@ -47,7 +47,7 @@ fn scrambled(model: Model, random: &mut Rng) -> Box<dyn Machine> {
 }
 
 /// What a user might do. A jump gets the processor out of any loop or halt that it has found.
-fn meddling(machine: &dyn Machine, random: &mut Rng) -> [Action; 3] {
+fn random_actions(machine: &dyn Machine, random: &mut Rng) -> [Action; 3] {
     let area = random.choice(machine.ram()).unwrap();
     let address = area.start.plus(random.u32(..area.bytes.len() as u32) & !3);
     let key = random.choice(machine.key_caps().concat()).unwrap().key;
@@ -58,8 +58,8 @@ fn meddling(machine: &dyn Machine, random: &mut Rng) -> [Action; 3] {
     ]
 }
 
-fn meddle(machines: &mut [&mut dyn Machine], random: &mut Rng) {
-    for action in meddling(machines[0], random) {
+fn apply_random_actions(machines: &mut [&mut dyn Machine], random: &mut Rng) {
+    for action in random_actions(machines[0], random) {
         machines.iter_mut().for_each(|machine| _ = machine.apply(&action));
     }
 }
@@ -82,7 +82,7 @@ fn run_equals_step() {
     for_every_model(SEEDS, |_, mut running, random, case| {
         let (mut stepping, mut visited) = (running.fork(), BTreeSet::new());
         for _ in 0..FRAMES {
-            meddle(&mut [&mut *running, &mut *stepping], random);
+            apply_random_actions(&mut [&mut *running, &mut *stepping], random);
             if running.run(into_the_frame(&*running, random)) != Stop::FrameEnd {
                 running.run_frames(1);
             }
@@ -99,14 +99,14 @@ fn run_equals_step() {
 #[test]
 fn a_state_resumes_identically() {
     for_every_model(SEEDS, |model, mut unbroken, random, case| {
-        meddle(&mut [&mut *unbroken], random);
+        apply_random_actions(&mut [&mut *unbroken], random);
         unbroken.run(into_the_frame(&*unbroken, random));
         let bytes = State::new(&*unbroken, "", &()).encode(Bases::Inside).unwrap();
         let state = State::decode(&bytes, &|_| unreachable!("the bases are inside")).unwrap();
         let mut resumed = model.restore(&state.capture, &state.summary.picture).unwrap();
         assert_same(&*unbroken, &*resumed, case);
         for _ in 0..FRAMES {
-            meddle(&mut [&mut *unbroken, &mut *resumed], random);
+            apply_random_actions(&mut [&mut *unbroken, &mut *resumed], random);
             unbroken.run_frames(1);
             resumed.run_frames(1);
             assert_same(&*unbroken, &*resumed, case);
@@ -124,7 +124,7 @@ fn rewind_is_exact() {
             if machine.run(into_the_frame(&*machine, random)) == Stop::FrameEnd {
                 history.frame_ended(&*machine);
             }
-            for action in meddling(&*machine, random) {
+            for action in random_actions(&*machine, random) {
                 if machine.apply(&action).is_ok() {
                     history.log(machine.now(), action);
                 }
@@ -145,7 +145,7 @@ fn random_code_cannot_panic_or_stop_the_frames() {
     for_every_model(SEEDS, |_, mut machine, random, case| {
         let first = machine.now().frame;
         for _ in 0..40 {
-            meddle(&mut [&mut *machine], random);
+            apply_random_actions(&mut [&mut *machine], random);
             machine.run_frames(1);
             _ = (machine.status(), machine.text(), machine.is_busy());
         }

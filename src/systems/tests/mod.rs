@@ -1,3 +1,19 @@
+//! Tests of every system, and what the systems' own tests share.
+
 mod contract;
 pub mod toy;
 mod toy_tests;
+
+use ciborium::Value;
+
+/// The numbers in a capture's chips, for a test to damage. Of an array it takes only the first
+/// `max_items`, since the rest are alike.
+pub fn numbers_in(value: &mut Value, max_items: usize) -> Vec<&mut Value> {
+    let within = |it| numbers_in(it, max_items);
+    match value {
+        Value::Integer(_) => vec![value],
+        Value::Array(items) => items.iter_mut().take(max_items).flat_map(within).collect(),
+        Value::Map(fields) => fields.iter_mut().map(|(_, it)| it).flat_map(within).collect(),
+        _ => Vec::new(),
+    }
+}

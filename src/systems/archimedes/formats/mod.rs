@@ -16,7 +16,9 @@ use crate::{
     system::{Confidence, Content, Format, Naming, Rank, Reading},
 };
 
-pub const DISC: Format = Format {
+pub const ALL: &[Format] = &[DISC, HOST_FS, super::savers::FORMAT];
+
+const DISC: Format = Format {
     extensions: &["adf", "add", "adl"],
     rank: Rank::TapeOrDisk,
     // Other systems' discs share both `.adf` and the size of 800K, though none has both.
@@ -29,7 +31,7 @@ pub const DISC: Format = Format {
 };
 
 /// What `disk save` writes of a HostFS disc.
-pub const HOST_FS: Format = Format {
+const HOST_FS: Format = Format {
     extensions: &["hostfs"],
     rank: Rank::Program,
     sniff: |bytes, _| bytes.starts_with(hostfs::disc::MAGIC).then_some(Confidence::Signature),

@@ -1,4 +1,4 @@
-//! Whether the machine is starting or loading, so that a player would rather it were hurried.
+//! Whether the machine is starting or loading, so that the host can run it at full speed.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +10,7 @@ const MAX_DARK_FRAMES: u16 = 600;
 const DESKTOP_FRAMES: u16 = 550;
 /// The drive counts as working through pauses of this many frames.
 const LOADING_FRAMES: u16 = 10;
-/// The drive is not hurried until the sound has stopped for this many frames.
+/// Loading does not count until the sound has stopped for this many frames.
 const SILENCE_FRAMES: u16 = 50;
 
 /// Each count is of the frames that are left.
@@ -46,7 +46,7 @@ impl Activity {
 }
 
 impl Chips {
-    /// Is called once a frame.
+    /// Called once a frame.
     pub fn follow_activity(&mut self, memory: &Memory) {
         let activity = &mut self.activity;
         let Activity { dark, starting, loading, sounding, .. } = activity;

@@ -1,4 +1,4 @@
-//! The processor's two buses: the plain one, and one that reports to a debugger.
+//! The machine as the ARM sees it, and the same bus reporting to a debugger.
 
 use super::{board::Board, clock::Clock, memory::Page};
 use crate::{

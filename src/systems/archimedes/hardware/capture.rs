@@ -68,7 +68,7 @@ impl Archimedes {
         let disk = |drive| Some((drive, card.files.disc(drive)?.disk().clone()));
         let (host_drives, hard_disks) = (0..DISCS.len() as u8).filter_map(disk).unzip();
         let stored = Stored {
-            model: board.model.profile().model.into(),
+            model: board.model.spelling().into(),
             cpu: Cow::Borrowed(&self.cpu),
             chips: Cow::Borrowed(&board.chips),
             now: board.now,
@@ -89,7 +89,7 @@ impl Archimedes {
     ) -> Result<(), Refusal> {
         let damaged = |part| Refusal(format!("the Archimedes's {part} in this state is damaged"));
         let (board, stored) = (&mut self.board, capture.decode_chips::<Stored>()?);
-        if stored.model != board.model.profile().model {
+        if stored.model != board.model.spelling() {
             return Err(Refusal::new("this state is of another model"));
         } else if !stored.is_consistent() {
             return Err(damaged("timing"));

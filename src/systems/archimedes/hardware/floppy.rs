@@ -1,4 +1,6 @@
-//! The floppy drive and its controller, as each model wires them.
+//! The floppy drive and its controller, as each model wires them. The controllers are in `chips`.
+//!
+//! Not emulated: a second drive.
 
 use serde::{Deserialize, Serialize};
 

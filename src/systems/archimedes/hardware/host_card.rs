@@ -38,11 +38,11 @@ const MODE_CHANGED: usize = 11;
 /// The task's buffer, less a terminator.
 const MAX_ORDER: usize = 255;
 const MAX_ORDERS_SIZE: usize = 1 << 16;
-/// A program that never returns to the desktop has started this many frames after its last use of
-/// a file.
-const PATIENCE: u16 = 200;
-/// What a frame counts for when its own code is running in a screen mode that it has chosen.
-const OWN_FRAME: u16 = 20;
+/// A program that never returns to the desktop counts as started this many frames after it last
+/// used a file.
+const START_TIMEOUT: u16 = 200;
+/// A frame counts as this many while the program's own code runs in a screen mode of its choice.
+const FULL_SCREEN_WEIGHT: u16 = 20;
 /// A disc is kept once this many frames have passed with no write.
 const SETTLING_FRAMES: u8 = 25;
 
@@ -134,7 +134,7 @@ impl HostCard {
 
     fn note_progress(&mut self) {
         if self.is_starting() {
-            self.starting = PATIENCE;
+            self.starting = START_TIMEOUT;
         }
     }
 
@@ -207,10 +207,10 @@ impl Board {
         memory.put(frame, &words.flat_map(u32::to_le_bytes).collect::<Vec<_>>())
     }
 
-    /// Is called once a frame.
+    /// Called once a frame.
     pub fn follow_host_card(&mut self, is_in_program: bool) {
         let Chips { host_card: card, activity, floppy, .. } = &mut self.chips;
-        let frames = if card.has_changed_mode && is_in_program { OWN_FRAME } else { 1 };
+        let frames = if card.has_changed_mode && is_in_program { FULL_SCREEN_WEIGHT } else { 1 };
         card.starting = card.starting.saturating_sub(frames);
         if floppy.is_working() {
             card.note_progress();

@@ -16,7 +16,7 @@ use crate::{
     systems::archimedes::formats::disc::Disc,
 };
 
-/// Is in the machine's status while the desktop is up, and HostFS has no program to start.
+/// The line in the machine's status while the desktop is up, and HostFS has no program to start.
 pub const AWAITS_ORDERS: (&str, &str) = ("HostFS", "waiting for a program");
 
 impl Inspect for Archimedes {
@@ -100,18 +100,16 @@ impl Inspect for Archimedes {
     }
 
     fn export(&self, what: Export) -> Option<Medium> {
-        if let Export::Disk(Drive::HardDisk(drive)) = what {
-            let disc = self.board.chips.host_card.files.disc(drive)?;
-            return Some(Medium::HardDisk(disc.disk().clone()));
+        let chips = &self.board.chips;
+        match what {
+            Export::Disk(FLOPPY) => {
+                let tracks = chips.floppy.drive.tracks.clone()?;
+                Some(Medium::Floppy(Arc::new(Disc::from_tracks(tracks))))
+            }
+            Export::Disk(Drive::HardDisk(drive)) => {
+                Some(Medium::HardDisk(chips.host_card.files.disc(drive)?.disk().clone()))
+            }
+            _ => None,
         }
-        let tracks = self
-            .board
-            .chips
-            .floppy
-            .drive
-            .tracks
-            .as_ref()
-            .filter(|_| what == Export::Disk(FLOPPY))?;
-        Some(Medium::Floppy(Arc::new(Disc::from_tracks(tracks.clone()))))
     }
 }

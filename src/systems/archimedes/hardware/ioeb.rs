@@ -21,7 +21,8 @@ pub struct Ioeb {
     pub joystick: u8,
     pub inverts_sync: bool,
     /// Two writes of 0x55 in a row open the 82C711's configuration registers.
-    knocks: u8,
+    #[serde(rename = "knocks")]
+    unlock_writes: u8,
     index: u8,
     configuration: [u8; 16],
     scratch: u8,
@@ -49,7 +50,7 @@ impl Ioeb {
     /// `None` for a port that is not one of these.
     pub fn read_port(&self, port: u32) -> Option<u8> {
         match port {
-            CONFIGURATION_DATA if self.knocks >= 2 => {
+            CONFIGURATION_DATA if self.unlock_writes >= 2 => {
                 Some(self.configuration[usize::from(self.index & 15)])
             }
             SERIAL_SCRATCH => Some(self.scratch),
@@ -58,15 +59,15 @@ impl Ioeb {
     }
 
     pub fn write_port(&mut self, port: u32, value: u8) {
-        match (port, value, self.knocks) {
-            (CONFIGURATION_INDEX, 0x55, ..2) => self.knocks += 1,
-            (CONFIGURATION_INDEX, 0xAA, _) => self.knocks = 0,
+        match (port, value, self.unlock_writes) {
+            (CONFIGURATION_INDEX, 0x55, ..2) => self.unlock_writes += 1,
+            (CONFIGURATION_INDEX, 0xAA, _) => self.unlock_writes = 0,
             (CONFIGURATION_INDEX, _, 2..) => self.index = value,
             (CONFIGURATION_DATA, _, 2..) => {
                 self.configuration[usize::from(self.index & 15)] = value
             }
             (SERIAL_SCRATCH, ..) => self.scratch = value,
-            (.., 1) => self.knocks = 0,
+            (.., 1) => self.unlock_writes = 0,
             _ => {}
         }
     }

@@ -113,8 +113,8 @@ impl Keyboard {
             (self.received, self.has_received) = (byte, true);
         }
         let heard = self.to_keyboard.take_if(|(time, _)| *time <= now);
-        let reply = heard.and_then(|(_, byte)| self.obey(byte));
-        if let Some(byte) = reply.or_else(|| self.volunteer()) {
+        let reply = heard.and_then(|(_, byte)| self.handle_command(byte));
+        if let Some(byte) = reply.or_else(|| self.next_report()) {
             self.to_computer = Some((now + REPLY_TIME, byte));
         }
     }
@@ -125,7 +125,7 @@ impl Keyboard {
         self.to_computer = Some((now + REPLY_TIME, HARD_RESET));
     }
 
-    fn obey(&mut self, byte: u8) -> Option<u8> {
+    fn handle_command(&mut self, byte: u8) -> Option<u8> {
         match (byte, self.state) {
             (HARD_RESET, _) => {
                 (self.state, self.sends_keys, self.sends_mouse) = (State::Resetting, false, false);
@@ -155,7 +155,7 @@ impl Keyboard {
         None
     }
 
-    fn volunteer(&mut self) -> Option<u8> {
+    fn next_report(&mut self) -> Option<u8> {
         if self.state != State::Idle || self.to_computer.is_some() {
             return None;
         } else if self.owed_reply.is_some() {

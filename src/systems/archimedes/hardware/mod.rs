@@ -39,6 +39,7 @@ use model::FLOPPY;
 pub use model::Model;
 pub use switches::Switches;
 
+use super::formats::files::APPLICATION_SPACE;
 use crate::{
     audio::Sample,
     cpu::arm::Arm,
@@ -46,9 +47,6 @@ use crate::{
     media::Blob,
     video::Frame,
 };
-
-/// RISC OS gives a program the logical addresses below this.
-const APPLICATION_SPACE_END: u32 = 0x100_0000;
 
 #[derive(Clone)]
 pub struct Archimedes {
@@ -90,7 +88,7 @@ impl Archimedes {
         }
         outputs.extend(chips.rtc.take_changed_settings().map(Output::Battery));
         // BASIC's programs run in the ROM, and many games in supervisor mode.
-        let is_in_program = self.cpu.is_in_user_mode() || self.cpu.pc() < APPLICATION_SPACE_END;
+        let is_in_program = self.cpu.is_in_user_mode() || self.cpu.pc() < APPLICATION_SPACE.end;
         self.board.follow_host_card(is_in_program);
         Stop::FrameEnd
     }

@@ -21,6 +21,19 @@ pub enum Model {
 impl Model {
     pub const ALL: [Self; 2] = [Self::A3000, Self::A3010];
 
+    /// As `--model` spells it.
+    pub fn spelling(self) -> &'static str {
+        self.profile().model
+    }
+
+    /// The inverse of [`spelling`](Self::spelling).
+    pub fn spelled(spelling: &str) -> Self {
+        Self::ALL
+            .into_iter()
+            .find(|it| it.spelling() == spelling)
+            .expect("an Archimedes's spelling")
+    }
+
     pub fn profile(self) -> Profile {
         let (model, name) = match self {
             Self::A3000 => ("a3000", "Archimedes A3000"),

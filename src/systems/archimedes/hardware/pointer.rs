@@ -15,7 +15,7 @@ const UNITS: i32 = 2;
 /// The kernel moves the pointer at the next flyback, and it shows in the frame after.
 const SETTLING_FRAMES: u8 = 2;
 /// Frames after which a guest that does not answer the keyboard is no longer waited for.
-const PATIENCE: u8 = 25;
+const MAX_WAIT_FRAMES: u8 = 25;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Pointer {
@@ -77,9 +77,9 @@ impl Pointer {
         self.target.is_some() || self.settling > 0
     }
 
-    /// Is called once a frame.
+    /// Called once a frame.
     pub fn steer(&mut self, keyboard: &mut Keyboard, memory: &Memory) {
-        if self.is_moving() && keyboard.is_reporting_motion() && self.waited < PATIENCE {
+        if self.is_moving() && keyboard.is_reporting_motion() && self.waited < MAX_WAIT_FRAMES {
             self.waited += 1;
             return;
         }

@@ -1,4 +1,4 @@
-//! Following RISC OS to its desktop, where the HostFS module's task waits for orders.
+//! Watches RISC OS boot to its desktop, where the HostFS module's task waits for orders.
 
 use super::{FILES_DRIVE, SYSTEM_DRIVE};
 use crate::{
@@ -38,7 +38,7 @@ impl Boot for DesktopBoot {
         Ok(machine.status().iter().any(|(name, value)| (*name, &**value) == AWAITS_ORDERS))
     }
 
-    /// The program's own `!Run` loads it, so that is left in the user's sight.
+    /// The program's own `!Run` loads it, and the user sees that happen.
     fn has_loaded(
         &mut self,
         _: &mut dyn Machine,

@@ -10,10 +10,12 @@ mod programs;
 #[cfg(test)]
 mod tests;
 
+pub use programs::programs;
+
 use self::{
     boot::DesktopBoot,
     orders::{Home, IN_ROM, Orders, SCRAP},
-    programs::{SYSTEM, is_application, programs},
+    programs::{SYSTEM, is_application},
 };
 use super::{
     formats::{adfs, disc::Disc, files, text},
@@ -34,9 +36,9 @@ use crate::{
 const FILES_DRIVE: Drive = Drive::HardDisk(hostfs::FILES);
 const SYSTEM_DRIVE: Drive = Drive::HardDisk(hostfs::SYSTEM);
 
-pub struct Desktop;
+pub struct Starter;
 
-impl Launcher for Desktop {
+impl Launcher for Starter {
     fn noun(&self) -> &'static str {
         "RISC OS application"
     }
@@ -76,7 +78,8 @@ impl Launcher for Desktop {
         Volume::new(name, self.admit(&files).0)
     }
 
-    /// A disc of data or of odd programs is likewise just put in the drive, whatever the ROM.
+    /// A disc with no application and no single program counts too, so that it is just put in the
+    /// drive and needs no particular ROM.
     fn is_bootable(&self, disk: &Medium) -> bool {
         let has_nothing_to_start = |Volume { files, .. }| {
             let programs = programs(&files);
@@ -111,8 +114,7 @@ impl Launcher for Desktop {
     }
 
     fn list(&self, what: &str, files: &Tree) -> Report {
-        let files = files::admit(files).0;
-        super::report::list(what, &files, &programs(&files))
+        super::info::list(what, &files::admit(files).0)
     }
 
     fn text_file(&self, text: &str) -> Entry {

@@ -3,7 +3,7 @@ use super::*;
 fn tree(paths: &[&str]) -> Tree {
     let mut files = Tree::default();
     paths.iter().for_each(|path| files.add_file(path, path.as_bytes()).unwrap());
-    Desktop.admit(&files).0
+    Starter.admit(&files).0
 }
 
 fn cover_disc() -> Tree {
@@ -47,11 +47,11 @@ fn applications_come_before_their_helpers_and_loose_programs() {
 fn a_program_is_found_by_any_of_its_spellings() {
     let files = cover_disc();
     for typed in ["!game", "Game", "Games/!Game/", "Games.!Game", "ADFS::Cover.$.Games.!Game"] {
-        assert_eq!(Desktop.find(&files, typed), Some("Games/!Game"), "{typed}");
+        assert_eq!(Starter.find(&files, typed), Some("Games/!Game"), "{typed}");
     }
-    assert_eq!(Desktop.find(&files, "Games/My level,1c0"), Some("Games/My level"));
-    assert_eq!(Desktop.find(&files, "draw"), Some("!Draw"));
-    assert_eq!(Desktop.find(&files, "Tools"), None);
+    assert_eq!(Starter.find(&files, "Games/My level,1c0"), Some("Games/My level"));
+    assert_eq!(Starter.find(&files, "draw"), Some("!Draw"));
+    assert_eq!(Starter.find(&files, "Tools"), None);
 }
 
 #[test]
@@ -78,9 +78,9 @@ fn a_file_with_its_type_in_its_name_displaces_a_bare_copy() {
 fn a_folder_that_is_an_application_keeps_its_name() {
     let inside = tree(&["!Run,feb"]);
     for name in ["!Game", "Game"] {
-        assert!(Desktop.enclose(name, &inside).unwrap().file("!Game/!Run").is_some());
+        assert!(Starter.enclose(name, &inside).unwrap().file("!Game/!Run").is_some());
     }
-    assert_eq!(Desktop.enclose("!Game", &tree(&["!Game/!Run,feb"])), None);
+    assert_eq!(Starter.enclose("!Game", &tree(&["!Game/!Run,feb"])), None);
 }
 
 #[test]

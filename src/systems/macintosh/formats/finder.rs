@@ -12,7 +12,8 @@ pub type Code = [u8; 4];
 pub const APPLICATION: Code = *b"APPL";
 pub const TEXT: Code = *b"TEXT";
 
-const EPOCH: civil::DateTime = civil::datetime(1904, 1, 1, 0, 0, 0, 0);
+/// Dates are seconds since this, in local time.
+pub const EPOCH: civil::DateTime = civil::datetime(1904, 1, 1, 0, 0, 0, 0);
 /// The Finder has given the icon its place.
 const HAS_BEEN_INITED: u16 = 0x0100;
 const IS_INVISIBLE: u16 = 0x4000;

@@ -22,10 +22,15 @@ pub mod text;
 pub mod volume;
 
 use self::application::Application;
-use crate::media::{
-    FormatError,
-    archive::{Archive, Container},
+use crate::{
+    media::{
+        FormatError,
+        archive::{Archive, Container},
+    },
+    system::Format,
 };
+
+pub const ALL: &[Format] = &[disk::FORMAT, super::sokoban::FORMAT];
 
 /// Those with the surest signatures come first.
 pub const CONTAINERS: &[Container] = &[
@@ -73,8 +78,8 @@ pub const CONTAINERS: &[Container] = &[
     },
 ];
 
-/// Disk images are made raw while both their forks are at hand, unless they are only some
-/// application's documents.
+/// Names the format in an error, and expands Disk Copy 6 images while both their forks are at hand.
+/// Images that lie beside an application are its documents, and are left as they are.
 fn finish(
     unpacked: Result<Archive, FormatError>,
     room: usize,

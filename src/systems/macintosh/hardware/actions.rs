@@ -13,11 +13,8 @@ use crate::{
     input::{Input, Key},
     machine::{Action, Address, Drive, Machine, Refusal, SwitchTable},
     media::Medium,
-    systems::macintosh::formats::disk::Disk,
+    systems::macintosh::{formats::disk::Disk, globals::TIME},
 };
-
-/// `Time`, the system's copy of the clock chip's count.
-const SYSTEM_TIME: usize = 0x20C;
 
 impl Macintosh {
     pub(super) fn act(&mut self, action: &Action) -> Result<(), Refusal> {
@@ -65,7 +62,7 @@ impl Macintosh {
             Input::PointAt { x, y } => chips.pointer.aim(x, y),
         }
         if matches!(input, Input::Press(_)) {
-            chips.activity.notice_user();
+            chips.activity.end_boot();
         }
         if model == Model::Plus {
             chips.keyboard.respond(&chips.via, &mut chips.keys, now);
@@ -105,7 +102,7 @@ impl Macintosh {
     fn set_clock(&mut self, date: DateTime) {
         let seconds = rtc::seconds_at(date);
         let before = std::mem::replace(&mut self.board.chips.rtc.seconds, seconds);
-        let copy = &mut self.board.memory.ram_mut().as_chunks_mut().0[SYSTEM_TIME / 4];
+        let copy = &mut self.board.memory.ram_mut().as_chunks_mut().0[TIME as usize / 4];
         if u32::from_be_bytes(*copy).abs_diff(before) < 60 {
             *copy = seconds.to_be_bytes();
         }

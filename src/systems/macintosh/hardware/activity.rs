@@ -1,5 +1,5 @@
-//! What the host is told of the machine's work: when to hurry it, and when to keep its disks.
-//! Emulation depends on none of this.
+//! Tells the host when the machine is booting or loading, so that it can run at full speed, and
+//! when a disk has been written. Emulation depends on none of this.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,18 +7,19 @@ use super::{
     APPLE_ROMS, Macintosh,
     clock::{Clock, SECOND},
 };
-use crate::machine::{Drive, Output};
+use crate::{
+    machine::{Drive, Output},
+    systems::macintosh::globals::CUR_AP_NAME,
+};
 
-/// Nothing is hurried until the sound has stopped for this many frames.
+/// Loading does not count until the sound has stopped for this many frames.
 const SILENCE_FRAMES: u8 = 30;
 /// A disk that has been left alone for this long is no longer being worked on.
-const REST: Clock = SECOND / 2;
+const IDLE_TIME: Clock = SECOND / 2;
 /// A boot is over when an application runs and has left the disks alone for this long.
-const BOOT_REST: Clock = 3 * SECOND;
-/// For a disk that never starts one.
+const BOOT_IDLE_TIME: Clock = 3 * SECOND;
+/// The limit for a boot that never starts an application.
 const MAX_BOOT: Clock = 60 * SECOND;
-/// `CurApName`, which begins with its length.
-const APPLICATION_NAME: usize = 0x910;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Activity {
@@ -29,8 +30,8 @@ pub struct Activity {
 }
 
 impl Activity {
-    /// Whoever presses a key has something to look at.
-    pub fn notice_user(&mut self) {
+    /// A key press ends the boot, since the user must have something to look at.
+    pub fn end_boot(&mut self) {
         self.boot_start = None;
     }
 }
@@ -46,7 +47,8 @@ impl Macintosh {
     /// At the end of each frame.
     pub(super) fn follow_activity(&mut self) {
         let now = self.board.now();
-        let is_resting = self.has_application() && now.saturating_sub(self.worked_at()) > BOOT_REST;
+        let is_resting =
+            self.has_application() && now.saturating_sub(self.worked_at()) > BOOT_IDLE_TIME;
         let chips = &mut self.board.chips;
         chips.activity.sounding = match chips.sound.is_audible() {
             true => SILENCE_FRAMES,
@@ -57,7 +59,7 @@ impl Macintosh {
     }
 
     pub(super) fn report_writes(&mut self) {
-        let (rested, chips) = (self.board.now().saturating_sub(REST), &mut self.board.chips);
+        let (rested, chips) = (self.board.now().saturating_sub(IDLE_TIME), &mut self.board.chips);
         let floppies_rest = chips.iwm.worked_at < rested;
         for (number, drive) in (0..).zip(&mut chips.iwm.drives) {
             if (floppies_rest || drive.is_ejected()) && std::mem::take(&mut drive.unsaved) {
@@ -71,24 +73,24 @@ impl Macintosh {
         }
     }
 
-    /// A program that loads while it plays music is left to play. A boot is hurried, beep and all.
-    pub(super) fn can_be_hurried(&self) -> bool {
+    /// Loading does not count while music plays. A boot counts in spite of its beep.
+    pub(super) fn is_booting_or_loading(&self) -> bool {
         let (chips, now) = (&self.board.chips, self.board.now());
         let (drives, units) = (&chips.iwm.drives, &chips.hard_disks.units);
         let has_disk =
             drives.iter().any(|it| it.has_disk(now)) || units.iter().any(|it| it.disk.is_some());
         let is_booting = chips.activity.boot_start.is_some() && has_disk;
-        let is_loading = now.saturating_sub(chips.iwm.worked_at) < REST
+        let is_loading = now.saturating_sub(chips.iwm.worked_at) < IDLE_TIME
             && drives.iter().any(|drive| drive.is_spinning(now));
         let is_silent = chips.activity.sounding == 0;
         !chips.switches.slow_load
             && (is_booting && (is_silent || !self.has_application()) || is_loading && is_silent)
     }
 
-    /// After a restart the last one's name lingers, until the ROM clears memory.
+    /// After a restart the last application's name lingers, until the ROM clears memory.
     fn has_application(&self) -> bool {
         let chips = &self.board.chips;
-        (1..32).contains(&self.board.memory.ram()[APPLICATION_NAME])
+        (1..32).contains(&self.board.memory.ram()[CUR_AP_NAME as usize])
             && chips.activity.boot_start.is_none_or(|start| self.worked_at() > start)
     }
 

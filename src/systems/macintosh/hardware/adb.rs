@@ -97,7 +97,7 @@ impl Adb {
     }
 
     pub fn run_event(&mut self, via: &mut Via, keys: &mut Keys, mouse: &mut Mouse, now: Clock) {
-        let news = [(Device::Keyboard, keys.have_changed()), (Device::Mouse, mouse.has_news())];
+        let news = [(Device::Keyboard, keys.have_changed()), (Device::Mouse, mouse.has_report())];
         let mut waiting = news.into_iter().filter_map(|(device, news)| news.then_some(device));
         self.due = NEVER;
         match self.state {

@@ -128,13 +128,15 @@ impl Board {
         self.mark_warm_start();
     }
 
+    /// Makes the ROM skip its memory test, or run it, as the switch says.
     pub fn mark_warm_start(&mut self) {
         let (address, mark) = self.model.warm_start_mark();
         let mark = if self.chips.switches.memory_test { [0; 4] } else { mark };
         self.memory.ram_mut()[address..][..4].copy_from_slice(&mark);
     }
 
-    /// Of the chips other than the VIA: the keyboard or the ADB, the mouse, and the two pulses.
+    /// When each of these is next due: the keyboard or the ADB, the mouse, vertical blanking, and
+    /// the clock's second.
     fn events(&self) -> [Clock; 4] {
         let chips = &self.chips;
         let [input, mouse] = match self.model {
@@ -225,7 +227,7 @@ impl Board {
         }
     }
 
-    /// It must have settled.
+    /// [`settle`](Self::settle) must have been called.
     pub fn end_frame(&mut self) {
         (self.frames, self.cycle) = (self.frames + 1, self.cycle - FRAME);
         self.video.begin_frame();

@@ -1,7 +1,7 @@
 //! A Sony 800K drive, which sets its own speed and ejects on command.
 //!
-//! From Snow, whose delays are those of Apple's specification of the 400K drive. A
-//! disk's angle is worked out from the time alone, as if it had always turned at its present speed.
+//! From Snow, whose delays are those of Apple's specification of the 400K drive. Not emulated: the
+//! disk's inertia. Its angle is worked out from the time, as if it had always turned at this speed.
 
 use serde::{Deserialize, Serialize};
 
@@ -44,7 +44,7 @@ impl FloppyDrive {
         (self.disk, self.ejected, self.switched, self.unsaved) = (disk, false, true, false);
     }
 
-    /// A restart ejects every disk, and whoever restarts would push them back.
+    /// Restart in the Finder ejects every disk. They are pushed back in, as a user would do.
     pub fn reset(&mut self) {
         (self.motor, self.ejected, self.inserted_at) = (false, false, 0);
     }

@@ -1,8 +1,8 @@
 //! The IWM, which turns the cells of a track into bytes and back, and its two drives.
 //!
-//! From Snow. It catches up with the disk when the processor touches it. It is
-//! always in the Macintosh's mode: latched, asynchronous, and with cells of 2 µs. The Classic's
-//! SWIM is this chip too; its MFM mode is not emulated, so the ROM sees 800K drives.
+//! From Snow. It catches up with the disk when the processor touches it. Not emulated: any mode but
+//! the Macintosh's (latched, asynchronous, cells of 2 µs), and the MFM mode of the Classic's SWIM,
+//! whose ROM therefore sees 800K drives.
 
 use serde::{Deserialize, Serialize};
 

@@ -167,7 +167,7 @@ impl Machine for Macintosh {
     }
 
     fn is_busy(&self) -> bool {
-        self.can_be_hurried()
+        self.is_booting_or_loading()
     }
 
     fn capture(&self) -> Capture<'_> {

@@ -1,4 +1,4 @@
-//! What tells one model from the other.
+//! The two models, and Apple's ROMs for them.
 
 use crate::machine::{Drive, Processor, Profile};
 
@@ -8,7 +8,7 @@ pub enum Model {
     Classic,
 }
 
-/// Each one's first long, model and name. The newest come first.
+/// Each ROM's checksum, which is its first long word, with its model and name. The newest come first.
 pub const APPLE_ROMS: [(u32, Model, &str); 4] = [
     (0x4D1F_8172, Model::Plus, "Macintosh Plus ROM, version 3"),
     (0x4D1E_EAE1, Model::Plus, "Macintosh Plus ROM, version 2"),
@@ -29,8 +29,13 @@ impl Model {
     pub const ALL: [Self; 2] = [Self::Plus, Self::Classic];
 
     /// As `--model` spells it.
-    pub fn named(spelling: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|model| model.profile().model == spelling)
+    pub fn spelling(self) -> &'static str {
+        self.profile().model
+    }
+
+    /// The inverse of [`spelling`](Self::spelling).
+    pub fn spelled(spelling: &str) -> Self {
+        Self::ALL.into_iter().find(|it| it.spelling() == spelling).expect("a Macintosh's spelling")
     }
 
     pub const fn profile(self) -> Profile {

@@ -1,7 +1,7 @@
 //! The mouse: its button, and the motion that it has yet to send.
 //!
 //! The Plus's sends quadrature signals to the SCC and the VIA. The Classic's answers on the Apple
-//! Desktop Bus. From the ROMs' handlers.
+//! Desktop Bus. From the ROMs' handlers. Not emulated: any change of speed; counts come at one rate.
 
 use serde::{Deserialize, Serialize};
 
@@ -64,13 +64,13 @@ impl Mouse {
         self.next_step = now + STEP_TIME;
     }
 
-    pub fn has_news(&self) -> bool {
+    pub fn has_report(&self) -> bool {
         self.is_rolling() || self.button != self.reported_button
     }
 
     /// Its register 0 on the bus.
     pub fn report(&mut self) -> Option<[u8; 2]> {
-        self.has_news().then(|| {
+        self.has_report().then(|| {
             self.reported_button = self.button;
             let [x, y] = self.motion.each_mut().map(|motion| {
                 let part = (*motion).clamp(-MAX_REPORT, MAX_REPORT);

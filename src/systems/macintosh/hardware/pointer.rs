@@ -14,13 +14,8 @@ use super::{
     mouse::Mouse,
     video::{HEIGHT, WIDTH},
 };
+use crate::systems::macintosh::globals::{CRSR_NEW, CRSR_PIN, M_TEMP, MOUSE, RAW_MOUSE};
 
-/// `MTemp`, `RawMouse` and `Mouse`, each a vertical and a horizontal word.
-const POSITIONS: [u32; 3] = [0x828, 0x82C, 0x830];
-/// `CrsrPin`: the top, left, bottom and right of where the cursor may go.
-const BOUNDS: u32 = 0x834;
-/// `CrsrNew`, and in the next byte `CrsrCouple`.
-const FLAGS: u32 = 0x8CE;
 /// Where the ROM first puts the pointer.
 const START: [i16; 2] = [15, 15];
 /// The Plus's ROM looks at the button every second tick, and ignores a change within three.
@@ -45,10 +40,10 @@ pub struct Pointer {
 
 /// The first and last pixel of each axis, if the system's cursor is following the mouse.
 fn cursor_bounds(memory: &Memory) -> Option<[(i16, i16); 2]> {
-    let [top, left, bottom, right] = [0, 2, 4, 6].map(|at| memory.ram_word(BOUNDS + at));
+    let [top, left, bottom, right] = [0, 2, 4, 6].map(|at| memory.ram_word(CRSR_PIN + at));
     let fits = |start, end, size| start < end && usize::from(end) <= size;
     (!memory.overlay()
-        && memory.ram_word(FLAGS) & 0xFF != 0
+        && memory.ram_word(CRSR_NEW) & 0xFF != 0
         && fits(left, right, WIDTH)
         && fits(top, bottom, HEIGHT))
     .then(|| [(left, right), (top, bottom)].map(|(start, end)| (start as i16, end as i16 - 1)))
@@ -105,9 +100,9 @@ impl Pointer {
 }
 
 fn put_cursor(memory: &mut Memory, x: i16, y: i16) {
-    for position in POSITIONS {
+    for position in [M_TEMP, RAW_MOUSE, MOUSE] {
         memory.set_ram_word(position, y as u16);
         memory.set_ram_word(position + 2, x as u16);
     }
-    memory.set_ram_byte(FLAGS, 0xFF);
+    memory.set_ram_byte(CRSR_NEW, 0xFF);
 }

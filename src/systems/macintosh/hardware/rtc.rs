@@ -1,12 +1,13 @@
 //! The clock chip: a count of seconds and 256 bytes of parameter RAM, behind a serial line.
 //!
-//! From Snow and the ROMs. Its test register does nothing here.
+//! From Snow and the ROMs. Not emulated: the test register.
 
 use jiff::civil::{DateTime, date};
 use serde::{Deserialize, Serialize};
 
-const EPOCH: DateTime = date(1904, 1, 1).at(0, 0, 0, 0);
-/// Until the host gives another.
+use crate::systems::macintosh::formats::finder::EPOCH;
+
+/// The date until the host sets another.
 const DEFAULT_DATE: DateTime = date(1991, 1, 1).at(9, 0, 0, 0);
 /// Where the first machines' 20 bytes lie, and their usual values, but with AppleTalk off.
 const DEFAULT_PARAMETERS: [(usize, &[u8]); 2] = [

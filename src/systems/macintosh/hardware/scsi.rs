@@ -1,8 +1,8 @@
 //! The NCR 5380, and one small read-only disk at SCSI ID 0, which holds only our driver.
 //!
-//! So an unchanged ROM installs that driver just as it would a real disk's. From the ROMs'
-//! boot code. The disk answers at once. Not emulated: target mode,
-//! parity, interrupts, and messages or data to the disk.
+//! An unchanged ROM installs that driver just as it would a real disk's. The source is the ROMs'
+//! boot code. Not emulated: target mode, parity, interrupts, the disk's delays, and messages or
+//! data sent to the disk.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,34 +12,12 @@ const DRIVER: &[u8] = include_bytes!("../guest/driver.bin");
 const DRIVER_BLOCK: u8 = 2;
 const DRIVER_BLOCKS: u8 = DRIVER.len().div_ceil(BLOCK) as u8;
 const BLOCKS: u8 = DRIVER_BLOCK + DRIVER_BLOCKS;
-/// Block 0: the size of a block and of the disk, then one driver's place, size and type.
+/// Block 0, the driver descriptor record.
+#[rustfmt::skip]
 const DRIVER_MAP: [u8; 26] = [
-    b'E',
-    b'R',
-    2,
-    0,
-    0,
-    0,
-    0,
-    BLOCKS,
-    0,
-    1,
-    0,
-    1,
-    0,
-    0,
-    0,
-    0,
-    0,
-    1,
-    0,
-    0,
-    0,
-    DRIVER_BLOCK,
-    0,
-    DRIVER_BLOCKS,
-    0,
-    1,
+    b'E', b'R', 2, 0, 0, 0, 0, BLOCKS,             // the size of a block, and of the disk
+    0, 1, 0, 1, 0, 0, 0, 0, 0, 1,                  // the device's type and id, and one driver
+    0, 0, 0, DRIVER_BLOCK, 0, DRIVER_BLOCKS, 0, 1, // its place, size and type
 ];
 /// Block 1: a partition map in the Plus's format, with no partitions.
 const PARTITION_MAP: &[u8] = b"TS";

@@ -5,12 +5,15 @@
 
 use super::Macintosh;
 use crate::{
-    cpu::m68k::ADDRESS_MASK, machine::Inspect, systems::macintosh::formats::text::decode_name,
+    cpu::m68k::ADDRESS_MASK,
+    machine::Inspect,
+    systems::macintosh::{
+        formats::text::decode_name,
+        globals::{DS_ERR_CODE, VCB_Q_HEAD},
+    },
 };
 
-const DS_ERR_CODE: u32 = 0x0AF0;
 const DS_REINSERT: u16 = 30;
-const FIRST_VCB: u32 = 0x0358;
 // In a volume control block.
 const VCB_VN: usize = 44;
 const VCB_DRV_NUM: u32 = 72;
@@ -24,7 +27,7 @@ impl Macintosh {
         let word = |address: u32| self.board.memory.peek_word(address & ADDRESS_MASK);
         let pointer = |at: u32| u32::from(word(at) & 0xFF) << 16 | u32::from(word(at + 2));
         let next = |&at: &u32| Some(pointer(at)).filter(|&next| next != 0);
-        let volumes = std::iter::successors(next(&FIRST_VCB), next).take(MAX_VOLUMES);
+        let volumes = std::iter::successors(next(&VCB_Q_HEAD), next).take(MAX_VOLUMES);
         let off_line: Vec<_> = volumes.filter(|volume| word(volume + VCB_DRV_NUM) == 0).collect();
         let top = self.registers()[1].value & ADDRESS_MASK;
         let mut stack = (top..top + DEPTH).step_by(2).map(pointer);

@@ -1,30 +1,27 @@
-//! Following Starter until the application has taken its place, and the application until it shows
-//! itself.
+//! Watches Starter until it has launched the application, and then the application until it has
+//! drawn something.
 
 use super::{ORDERS_DRIVE, SYSTEM_DRIVE, system::STARTER_NAME};
 use crate::{
     machine::{Action, Machine, Refusal},
     media::Medium,
     system::{Boot, ProgramWatch},
+    systems::macintosh::globals::{APPL_SCRATCH, CUR_AP_NAME, DS_ERR_CODE},
     video::Frame,
 };
 
-/// `ApplScratch`, in which Starter keeps its phase and then any error.
-const PHASE: u32 = 0xA78;
+/// Starter keeps its phase here, and then any error.
+const PHASE: u32 = APPL_SCRATCH;
 const ERROR: u32 = PHASE + 4;
 const WAITING: [u8; 4] = *b"Wait";
 const FAILED: [u8; 4] = *b"Fail";
-/// `CurApName`.
-const APPLICATION_NAME: u32 = 0x910;
-/// `DSErrCode`, which the System Error Handler sets.
-const SYSTEM_ERROR: u32 = 0xAF0;
 
 /// Three minutes, as a memory test and a System with many extensions take two.
 const MAX_FRAMES: u32 = 10_800;
 /// How long an application is given to draw something, and then to finish drawing it.
 const MAX_OPENING_FRAMES: u64 = 600;
 const DRAWING_FRAMES: u64 = 30;
-/// The pointer may go from one place to another without its counting as drawing.
+/// A move of the pointer changes up to this many pixels, and does not count as drawing.
 const POINTER_PIXELS: usize = 2 * 16 * 16;
 
 fn peek<const N: usize>(machine: &dyn Machine, address: u32) -> [u8; N] {
@@ -32,7 +29,7 @@ fn peek<const N: usize>(machine: &dyn Machine, address: u32) -> [u8; N] {
 }
 
 fn starter_is_running(machine: &dyn Machine) -> bool {
-    let [length, name @ ..] = peek::<32>(machine, APPLICATION_NAME);
+    let [length, name @ ..] = peek::<32>(machine, CUR_AP_NAME);
     name.get(..length.into()) == Some(STARTER_NAME.as_bytes())
 }
 
@@ -76,7 +73,7 @@ impl Boot for StarterBoot {
             application: self.application.clone(),
             empty_desktop: Some(machine.frame().clone()),
             ready_at: machine.now().frame + MAX_OPENING_FRAMES,
-            error: i16::from_be_bytes(peek(machine, SYSTEM_ERROR)),
+            error: i16::from_be_bytes(peek(machine, DS_ERR_CODE)),
         })))
     }
 
@@ -121,7 +118,7 @@ impl ProgramWatch for Watch {
         if self.empty_desktop.take_if(is_drawn_over).is_some() {
             self.ready_at = self.ready_at.min(machine.now().frame + DRAWING_FRAMES);
         }
-        let error = i16::from_be_bytes(peek(machine, SYSTEM_ERROR));
+        let error = i16::from_be_bytes(peek(machine, DS_ERR_CODE));
         let cause = cause_of(error).filter(|_| error != self.error);
         self.error = error;
         let notice =
@@ -134,7 +131,7 @@ impl ProgramWatch for Watch {
     }
 }
 
-/// For the errors that a later Macintosh or System would have spared the program.
+/// Advice for the errors that a later Macintosh or System might avoid.
 fn cause_of(system_error: i16) -> Option<&'static str> {
     match system_error {
         2 | 3 | 10 => Some("it may need System 7 (--system 7), a 68020, or a floating-point unit"),

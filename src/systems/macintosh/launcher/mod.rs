@@ -110,7 +110,7 @@ impl Launcher for Starter {
     }
 
     fn list(&self, what: &str, files: &Tree) -> Report {
-        super::report::listing(what, files)
+        super::info::list(what, files)
     }
 
     fn text_file(&self, text: &str) -> Entry {

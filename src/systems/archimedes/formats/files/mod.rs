@@ -29,6 +29,7 @@ pub const PUBLIC_READ: u8 = 0x10;
 pub const PUBLIC_WRITE: u8 = 0x20;
 pub const USUAL_ACCESS: u8 = READ | WRITE | PUBLIC_READ;
 
+/// The logical addresses that RISC OS gives to a program.
 pub const APPLICATION_SPACE: Range<u32> = 0x8000..0x100_0000;
 
 /// A date is five bytes of centiseconds since this.
@@ -38,7 +39,7 @@ const DATE_BITS: u32 = 40;
 /// In characters. RISC OS can open nothing that has a longer path.
 const MAX_PATH: usize = 255;
 const HARD_SPACE: u8 = 0xA0;
-/// The characters that mean something in a path, over those that stand in for them. The first six
+/// The characters that mean something in a path, and their replacements. The first six
 /// pairs are DOSFS's.
 const RESERVED: [&[u8; 11]; 2] = [b"#$^&@%*:\\|\"", b"?<>+=;____'"];
 

@@ -8,7 +8,7 @@ use super::*;
 use crate::{
     machine::{Action, Capture, Drive, Goal, Inspect, Machine, Stop},
     media::Medium,
-    systems::archimedes::formats::disc::Disc,
+    systems::{archimedes::formats::disc::Disc, tests::numbers_in},
 };
 
 /// A ROM that writes random values to the chips and reads them, with random instructions between.
@@ -177,16 +177,6 @@ fn random_code_cannot_stop_time() {
     assert!(sizes.len() > 10 && has_sounded, "the programs reached too little: {sizes:?}");
 }
 
-fn numbers<'a>(value: &'a mut Value, found: &mut Vec<&'a mut Value>) {
-    match value {
-        Value::Integer(_) => found.push(value),
-        // The long arrays are all alike.
-        Value::Array(items) => items.iter_mut().take(8).for_each(|item| numbers(item, found)),
-        Value::Map(fields) => fields.iter_mut().for_each(|(_, field)| numbers(field, found)),
-        _ => {}
-    }
-}
-
 #[test]
 fn a_capture_with_any_number_changed_is_refused_or_runs() {
     let (mut refused, mut ran) = (0, 0);
@@ -199,9 +189,8 @@ fn a_capture_with_any_number_changed_is_refused_or_runs() {
         for (place, extremes) in (0..).map(|place| (place, [u64::MAX, 0xFFFF_FFFF, 0xFFFF, 0xFF])) {
             // The largest value that the field's type takes, and zero.
             let mut attempt = |number: u64| {
-                let (mut chips, mut found) = (chips.clone(), Vec::new());
-                numbers(&mut chips, &mut found);
-                **found.get_mut(place)? = number.into();
+                let mut chips = chips.clone();
+                **numbers_in(&mut chips, 8).get_mut(place)? = number.into();
                 let damaged = Capture::new(&chips, &capture.ram, capture.media.clone());
                 let is_taken = machine.restore(&damaged, None).is_ok();
                 if is_taken {

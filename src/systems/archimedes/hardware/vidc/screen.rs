@@ -18,9 +18,9 @@ const MAX_LINE: usize = 2048 + 64;
 
 /// What a whole row of the picture was last drawn from, so that it need not be drawn again.
 #[derive(Clone, Default)]
-struct Source {
-    /// 0 if the row holds anything but plain display data.
-    look: u64,
+struct DrawnRow {
+    /// The screen's generation at the time, or 0 if the row holds anything but plain display data.
+    generation: u64,
     bytes: Vec<u8>,
 }
 
@@ -32,8 +32,8 @@ pub struct Screen {
     deep_colours: [Rgb; 256],
     colours: [Rgb; 20],
     /// Goes up whenever the same data would come out differently.
-    look: u64,
-    sources: Vec<Source>,
+    generation: u64,
+    drawn_rows: Vec<DrawnRow>,
     bytes: Vec<u8>,
     pixels: Vec<Rgb>,
 }
@@ -44,11 +44,11 @@ impl Screen {
         let (width, height) = window.size();
         let mut screen = Self {
             frame: Frame::new(width, height),
-            sources: vec![Source::default(); window.lines.len()],
+            drawn_rows: vec![DrawnRow::default(); window.lines.len()],
             window,
             deep_colours: [0; 256],
             colours: [0; 20],
-            look: 1,
+            generation: 1,
             bytes: Vec::with_capacity(MAX_LINE),
             pixels: vec![0; 2 * MAX_LINE],
         };
@@ -81,7 +81,7 @@ impl Screen {
         if is_recoloured {
             self.recolour(&vidc.palette, entry);
         }
-        self.look += u64::from(is_recoloured || layout(&vidc.timing) != before);
+        self.generation += u64::from(is_recoloured || layout(&vidc.timing) != before);
     }
 
     /// The first line that shows anything gives the picture its size.
@@ -98,7 +98,7 @@ impl Screen {
     /// A frame with no display is all border, as during the self-test.
     pub fn show_border(&mut self) {
         self.frame.pixels_mut().fill(self.colours[BORDER]);
-        self.look += 1;
+        self.generation += 1;
     }
 
     /// Draws this line as far as the pixel `end`.
@@ -115,12 +115,12 @@ impl Screen {
         self.bytes.clear();
         let append = |start, end| self.bytes.extend_from_slice(&ram[start..end]);
         memc.video_runs(&mut beam.video_pointer.clone(), vidc.timing.line_bytes(), append);
-        let source = &mut self.sources[row];
-        if is_plain && source.look == self.look && source.bytes == self.bytes {
+        let last = &mut self.drawn_rows[row];
+        if is_plain && last.generation == self.generation && last.bytes == self.bytes {
             return;
         }
-        source.look = if is_plain { self.look } else { 0 };
-        source.bytes.clone_from(&self.bytes);
+        last.generation = if is_plain { self.generation } else { 0 };
+        last.bytes.clone_from(&self.bytes);
 
         let scaled = |pixel: u16| usize::from(pixel) * across;
         if !is_lit {

@@ -4,7 +4,10 @@
 
 use std::ops::Range;
 
-use super::gcr::{DATA_BYTES, TAG_BYTES};
+use super::{
+    super::fields::{long, size},
+    gcr::{DATA_BYTES, TAG_BYTES},
+};
 use crate::media::FormatError;
 
 const HEADER: usize = 84;
@@ -16,10 +19,6 @@ pub struct Parts {
     pub data: Range<usize>,
     /// Empty if there are none.
     pub tags: Range<usize>,
-}
-
-fn long(file: &[u8], at: usize) -> u32 {
-    u32::from_be_bytes([file[at], file[at + 1], file[at + 2], file[at + 3]])
 }
 
 fn checksum(bytes: &[u8]) -> u32 {
@@ -34,7 +33,7 @@ fn tag_checksum(tags: &[u8]) -> u32 {
 
 pub fn has_header(file: &[u8]) -> bool {
     file.len() >= HEADER && usize::from(file[0]) <= MAX_NAME && file[82..HEADER] == MAGIC && {
-        let (data, tags) = (long(file, 64) as usize, long(file, 68) as usize);
+        let (data, tags) = (size(file, 64), size(file, 68));
         (1..1 << 30).contains(&data)
             && data.is_multiple_of(DATA_BYTES)
             && [0, data / DATA_BYTES * TAG_BYTES].contains(&tags)
@@ -43,8 +42,8 @@ pub fn has_header(file: &[u8]) -> bool {
 
 /// For a file that [has a header](has_header).
 pub fn parts(file: &[u8]) -> Result<Parts, FormatError> {
-    let data = HEADER..HEADER + long(file, 64) as usize;
-    let tags = data.end..data.end + long(file, 68) as usize;
+    let data = HEADER..HEADER + size(file, 64);
+    let tags = data.end..data.end + size(file, 68);
     if tags.end > file.len() {
         let (found, needed) = (file.len(), tags.end);
         return Err(FormatError(format!("the DiskCopy image has {found} of its {needed} bytes")));

@@ -3,7 +3,7 @@
 //! A sector is an address field and a data field, each after a run of ten-cell sync bytes. Its
 //! data are scrambled with the three running sums that are also its checksum.
 
-use super::track::{Track, sectors_on};
+use super::track::{Track, cells_on, sectors_on};
 
 pub const TAG_BYTES: usize = 12;
 pub const DATA_BYTES: usize = 512;
@@ -108,9 +108,8 @@ pub fn encode(track: usize, double_sided: bool, sector: impl Fn(usize) -> Sector
         cells.field(36, ADDRESS_MARK, address(track, number as u8, format));
         cells.field(6, DATA_MARK, [number as u8].into_iter().chain(values));
     }
-    let mut ring = Track::unformatted(track);
-    ring.write(0, cells.0.into_iter().chain(sync_cells()).take(ring.cell_count()));
-    ring
+    cells.0.extend(sync_cells().take(cells_on(track) - cells.0.len()));
+    Track::from_cells(&cells.0).expect("one turn is a track's length")
 }
 
 fn values(disk_bytes: &[u8], count: usize) -> Option<Vec<u8>> {

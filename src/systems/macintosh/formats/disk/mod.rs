@@ -16,12 +16,17 @@ use std::sync::Arc;
 
 pub use floppy::{Disk, SIDE_BYTES};
 
+pub use super::volume::BLOCK;
+use super::{
+    fields::{long, word},
+    hfs, mfs,
+    volume::MASTER_BLOCK,
+};
 use crate::{
     media::{Blob, FormatError, HardDisk, Medium},
     system::{Confidence, Format, Naming, Rank, Reading},
 };
 
-pub const BLOCK: usize = gcr::DATA_BYTES;
 /// Transfers by XMODEM and the like pad a file by less than this.
 const MAX_PADDING: usize = 1024;
 
@@ -34,9 +39,9 @@ pub const FORMAT: Format = Format {
 
 /// Whether block 2 begins as an HFS or an MFS volume's does, with a sane allocation block size.
 fn has_volume(image: &[u8]) -> bool {
-    image.get(2 * BLOCK..3 * BLOCK).is_some_and(|header| {
-        let allocation = u32::from_be_bytes([header[20], header[21], header[22], header[23]]);
-        matches!(header[..2], [b'B', b'D'] | [0xD2, 0xD7])
+    image.get(MASTER_BLOCK..MASTER_BLOCK + BLOCK).is_some_and(|header| {
+        let allocation = long(header, 20);
+        matches!(word(header, 0), hfs::SIGNATURE | mfs::SIGNATURE)
             && allocation != 0
             && allocation.is_multiple_of(BLOCK as u32)
     })
@@ -106,9 +111,9 @@ fn raw_image(file: &[u8]) -> Result<&[u8], FormatError> {
 
 /// Where a volume's last allocation block ends. HFS and MFS keep these fields alike.
 fn volume_size(image: &[u8]) -> usize {
-    let word =
-        |at| u64::from(u16::from_be_bytes([image[2 * BLOCK + at], image[2 * BLOCK + at + 1]]));
-    let end = word(28) * BLOCK as u64 + word(18) * (word(20) << 16 | word(22));
+    let master = &image[MASTER_BLOCK..];
+    let [start, count] = [28, 18].map(|at| u64::from(word(master, at)));
+    let end = start * BLOCK as u64 + count * u64::from(long(master, 20));
     end.try_into().unwrap_or(usize::MAX)
 }
 

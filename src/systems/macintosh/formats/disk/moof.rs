@@ -59,9 +59,7 @@ fn from_flux(flux: &[u8]) -> Option<Track> {
             cells.extend((1..=count).map(|cell| cell == count));
         }
     }
-    let mut track = Track::new(vec![0; cells.len().div_ceil(8)].into(), cells.len())?;
-    track.write(0, cells);
-    Some(track)
+    Track::from_cells(&cells)
 }
 
 pub fn read(file: &[u8]) -> Result<Moof, FormatError> {

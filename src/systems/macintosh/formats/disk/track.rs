@@ -22,6 +22,11 @@ pub fn sectors_on(track: usize) -> usize {
     12 - track / 32
 }
 
+/// How many cells the drive writes in one turn.
+pub fn cells_on(track: usize) -> usize {
+    (CELLS_PER_MINUTE / rpm(track / 2)) as usize
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Track {
     /// The first cell is the highest bit of the first byte. A set bit is a flux reversal.
@@ -36,8 +41,15 @@ impl Track {
             .then_some(Self { bytes, len })
     }
 
+    pub fn from_cells(cells: &[bool]) -> Option<Self> {
+        let byte = |cells: &[bool]| {
+            cells.iter().fold(0, |byte, &cell| byte << 1 | u8::from(cell)) << (8 - cells.len())
+        };
+        Self::new(cells.chunks(8).map(byte).collect(), cells.len())
+    }
+
     pub fn unformatted(track: usize) -> Self {
-        let len = (CELLS_PER_MINUTE / rpm(track / 2)) as usize;
+        let len = cells_on(track);
         Self { bytes: vec![0; len.div_ceil(8)].into(), len }
     }
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use super::{
     super::{
-        fields::{long, pascal_string, record, size, word},
+        fields::{cut_short, long, pascal_string, record, size, word},
         finder::FinderInfo,
         listing::{Listing, damaged_directory},
         volume::{BLOCK, MASTER_BLOCK},
@@ -122,7 +122,7 @@ impl Disk<'_> {
         first: &[u8],
     ) -> Result<Vec<u8>, FormatError> {
         if length > self.area.len() {
-            return Err(FormatError::new("it is cut short"));
+            return Err(cut_short());
         }
         let (mut bytes, mut blocks, mut extents) = (Vec::with_capacity(length), 0, first);
         loop {

@@ -1,7 +1,7 @@
 //! Each chip through the bus, and the whole machine under random code and hostile captures.
 
 mod chips;
-mod whole;
+mod robustness;
 
 use super::{
     clock::{Clock, SECOND},

@@ -1,3 +1,5 @@
+//! Random programs and damaged captures.
+
 use ciborium::Value;
 use fastrand::Rng;
 
@@ -6,10 +8,11 @@ use crate::{
     input::Key,
     machine::Inspect,
     media::{HardDisk, Medium},
+    systems::tests::numbers_in,
 };
 
 /// A loop of accesses to every chip and to the screen and sound, with delays and interrupts.
-fn stirring_code(random: &mut Rng) -> Vec<u8> {
+fn chip_exercising_code(random: &mut Rng) -> Vec<u8> {
     // Overlay off, a stack, and for interrupts a handler that clears the VIA's and masks the rest.
     let mut words = vec![0x13FC, 0x4F, 0xEF, 0xFFFE, 0x13FC, 0x7F, 0xEF, 0xE7FE, 0x4FF8, 0x4000];
     words.extend([0x600E, 0x13FC, 0x7F, 0xEF, 0xFBFE, 0x0057, 0x0700, 0x4E73]);
@@ -58,7 +61,7 @@ fn random_code(random: &mut Rng) -> Vec<u8> {
 #[test]
 fn running_stepping_and_restoring_all_end_alike() {
     for seed in 0..16 {
-        let mut whole = loaded(seed, if seed < 12 { stirring_code } else { random_code });
+        let mut whole = loaded(seed, if seed < 12 { chip_exercising_code } else { random_code });
         let (mut stepped, mut cut) = (whole.clone(), whole.clone());
         let mut random = Rng::with_seed(seed);
         for frame in 0..5 {
@@ -100,26 +103,17 @@ fn the_reset_instruction_restarts_the_machine() {
     assert!(mac.board.memory.overlay() && mac.pc() == 0x40_0008);
 }
 
-fn gather_numbers<'a>(value: &'a mut Value, numbers: &mut Vec<&'a mut Value>) {
-    match value {
-        Value::Array(items) => items.iter_mut().take(4).for_each(|it| gather_numbers(it, numbers)),
-        Value::Map(fields) => fields.iter_mut().for_each(|(_, it)| gather_numbers(it, numbers)),
-        Value::Integer(_) => numbers.push(value),
-        _ => {}
-    }
-}
-
 #[test]
 fn a_capture_with_any_number_changed_is_refused_or_runs() {
     const EXTREMES: [u64; 7] = [0, 0xFF, 0x7FFF, 0xFFFF, 0xFFFF_FFFF, 1 << 60, u64::MAX];
     for seed in 0..2 {
-        let mut mac = loaded(seed, stirring_code).with_floppy();
+        let mut mac = loaded(seed, chip_exercising_code).with_floppy();
         mac.wait(2 * FRAME + 5000);
         let capture = mac.capture().into_owned();
         let original: Value = capture.decode_chips().unwrap();
         for (index, extreme) in (0..).flat_map(|index| EXTREMES.map(|extreme| (index, extreme))) {
-            let (mut chips, mut numbers) = (original.clone(), Vec::new());
-            gather_numbers(&mut chips, &mut numbers);
+            let mut chips = original.clone();
+            let mut numbers = numbers_in(&mut chips, 4);
             let Some(number) = numbers.get_mut(index) else { break };
             **number = extreme.into();
             let chips = Capture::new(&chips, &[], Vec::new()).chips;

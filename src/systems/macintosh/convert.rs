@@ -1,82 +1,41 @@
-//! What `orangery info` says of a disk or an archive, and what `convert` makes of them.
+//! What `orangery convert` makes of Macintosh files and disks.
 
 use super::{
+    Family,
     formats::{
         binhex, disk,
         finder::FinderInfo,
         hfs, macbinary, stuffit, text,
-        volume::{self, FileSystem, Volume},
+        volume::{self, Volume},
     },
     launcher::{self, system::System},
 };
 use crate::{
     media::{
         FormatError, Medium, Written,
-        text::printable,
         tree::{self, Entry, Tree, split_path},
     },
-    system::{Content, Found, Launcher, Report},
+    system::{Content, Found, Launcher, System as _},
 };
 
 pub const OUTPUTS: &[&str] = &["dsk", "img", "hfs", "image", "dc42", "moof", "sit", "hqx", "bin"];
-pub const CONVERSIONS: &str =
-    "Macintosh files and disks convert to .dsk, .image, .moof, .sit, .hqx, .bin, .zip or a folder";
 
 /// What is left free on a volume that is too large for a floppy.
 const SPARE: usize = 256 * 1024;
 
-pub fn describe(found: &Found) -> Report {
-    if let Content::Rom(rom) = &found.content {
-        return Report::of_rom("Orangery's own Sokoban, a ROM for the Plus", rom);
+pub fn conversions(content: &Content) -> &'static str {
+    match content {
+        Content::Rom(_) => "a ROM converts to no other format",
+        _ => {
+            "Macintosh files and disks convert to .dsk, .image, .moof, .sit, .hqx, .bin, .zip or a folder"
+        }
     }
-    let image = found.medium().and_then(disk::volume).unwrap_or_default();
-    let what = format!("{}, {}K", found.format, image.len() / 1024);
-    let mut report = match (FileSystem::of(&image), Volume::read(&image)) {
-        (Some(file_system), Ok(volume)) => {
-            let (name, is_bootable) = (printable(&volume.name), volume.is_bootable());
-            let boots = match System::find(&volume.files).filter(|_| is_bootable) {
-                Some(system) => format!(", boots {}", system.title()),
-                None => String::new(),
-            };
-            let what = format!("{what}, {} volume \"{name}\"{boots}", file_system.name());
-            let mut report = Report { warnings: volume.damage, ..listing(&what, &volume.files) };
-            report.json["file_system"] = file_system.name().into();
-            report.json["volume"] = volume.name.into();
-            report.json["bootable"] = is_bootable.into();
-            report
-        }
-        (_, unread) => {
-            let cause = unread.err().map(|cause| format!(": {cause}")).unwrap_or_default();
-            Report::new(what + &cause, Vec::new(), serde_json::json!({}))
-        }
-    };
-    report.json["kind"] = "disk".into();
-    report.json["bytes"] = image.len().into();
-    report
 }
 
-/// With each file's type and creator after its size.
-pub fn listing(what: &str, files: &Tree) -> Report {
-    const SIZE_COLUMN: usize = 10;
-    let mut report = Report::of_files(what, files, &launcher::programs(files));
-    for (index, (_, entry)) in files.iter().enumerate() {
-        let info = FinderInfo::of(entry);
-        let [file_type, creator] =
-            [info.file_type(), info.creator()].map(|code| text::decode(&code));
-        let mut codes = String::new();
-        if entry.data.is_some() && info.file_type() != [0; 4] {
-            codes = printable(&format!("{file_type} {creator}"));
-            report.json["files"][index]["type"] = file_type.into();
-            report.json["files"][index]["creator"] = creator.into();
-        }
-        report.details[index].insert_str(SIZE_COLUMN, &format!("{codes:9}  "));
-    }
-    report
-}
-
-/// `None` unless `extension` is one of [`OUTPUTS`], and there are files or a disk to convert.
+/// `None` unless `extension` is one of [`OUTPUTS`], and there are files or a Macintosh disk to convert.
 pub fn convert(found: &Found, extension: &str) -> Result<Option<Written>, FormatError> {
     let is_archive = matches!(extension, "sit" | "hqx" | "bin");
+    let is_own = found.system.is_some_and(|system| system.name() == Family.name());
     let (title, mut warnings) = (found.title(), Vec::new());
     let bytes = match &found.content {
         _ if !OUTPUTS.contains(&extension) => return Ok(None),
@@ -89,12 +48,14 @@ pub fn convert(found: &Found, extension: &str) -> Result<Option<Written>, Format
                 write_disk(&title, &disk::medium(&write_volume(&title, files)?), extension)?
             }
         }
-        Content::Medium(medium) if medium.is_disk() && is_archive => {
+        Content::Medium(medium) if is_own && medium.is_disk() && is_archive => {
             let volume = launcher::read(medium)?;
             warnings.extend(volume.damage);
             write_archive(&volume.name, &volume.files, extension)
         }
-        Content::Medium(medium) if medium.is_disk() => write_disk(&title, medium, extension)?,
+        Content::Medium(medium) if is_own && medium.is_disk() => {
+            write_disk(&title, medium, extension)?
+        }
         _ => return Ok(None),
     };
     Ok(Some(Written { bytes, warnings }))
