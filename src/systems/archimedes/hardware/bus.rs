@@ -75,8 +75,8 @@ impl Bus for Board {
             let dma = &mut self.chips.dma;
             let end = dma.settle(self.now) + Clock::from(cycles) * cycle;
             self.now = dma.overlap(end, cycle);
+            // This can only be later than it was, so an open page may stay open.
             self.deadline = dma.deadline(self.horizon);
-            self.close_page();
         }
     }
 

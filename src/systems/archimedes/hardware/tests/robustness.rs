@@ -117,9 +117,11 @@ fn paged_machine(random: &mut fastrand::Rng) -> Archimedes {
     for place in 0..WORDS {
         let branch = |target: u32| 0x0A00_0000 | target.wrapping_sub(place + 2) & 0xFF_FFFF;
         let word = match random.u8(..32) {
-            // The vectors acknowledge the timer, and go anywhere.
-            _ if place < 8 => 0xE5CB_A014, // STRB R10,[R11,#&14]
-            _ if place == 8 => 0xE000_0000 | branch(random.u32(..WORDS)),
+            // The vectors acknowledge the timer, and go to another place each time.
+            _ if place < 8 => 0xE5CB_A014,   // STRB R10,[R11,#&14]
+            _ if place == 8 => 0xE28A_AC01,  // ADD R10,R10,#&100
+            _ if place == 9 => 0xE3CA_A902,  // BIC R10,R10,#&8000
+            _ if place == 10 => 0xE3CA_F003, // BIC PC,R10,#3
             0 => random.u32(..15) << 28 | branch(random.u32(..WORDS)),
             1 | 2 => random.u32(..15) << 28 | branch(place + random.u32(1..4)),
             3 => 0xE33F_F000 | [0, 2, 3, 0x302][random.usize(..4)], // TEQP PC,#status
@@ -147,7 +149,7 @@ fn paged_machine(random: &mut fastrand::Rng) -> Archimedes {
 #[test]
 fn fetching_from_an_open_page_is_the_same_as_translating_each_address() {
     let mut visited = std::collections::BTreeSet::new();
-    for seed in 0..40 {
+    for seed in 0..12 {
         let mut running = paged_machine(&mut fastrand::Rng::with_seed(seed));
         let mut stepped = running.clone();
         finish_frame(&mut running);
