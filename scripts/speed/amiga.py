@@ -2,7 +2,7 @@
 
 fs-uae cannot be told to run for a number of frames. So it runs until its busiest thread has had a
 set CPU time, the state that it saves on quitting says how far it came, and Orangery then runs as
-many frames. Both have 512K of chip, 512K of slow and 2 MB of fast RAM, and Debian's AROS.
+many frames. Both have 1 MB of chip, 512K of slow and 2 MB of fast RAM, and Debian's AROS.
 """
 
 import os
@@ -15,14 +15,20 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from . import RUNS, Setting, cpu_time, running, x_server
+from . import Setting, cpu_time, running, x_server
 
 SLOTS_PER_FRAME = 227 * 313
 FRAMES_PER_SECOND = 3_546_895 / SLOTS_PER_FRAME
-DEMO = "amiga/disks/state-of-the-art.adf"
-# In seconds of fs-uae's CPU time. The first ends before the boot does.
+DEMOS = {
+    "State of the Art": "amiga/disks/state-of-the-art.adf",
+    "Rink a Dink: Redux": "amiga/disks/rink-a-dink.adf",
+    "Batman Rises": "amiga/disks/batman-rises-1.adf",
+}
+# In seconds of fs-uae's CPU time. The first ends before the boot does, and the second goes well
+# past a demo's loading.
 BOOT_BUDGET = 1.5
-DEMO_BUDGET = 12.0
+DEMO_BUDGET = 20.0
+RUNS = 3
 # Finds dos.library among the ROM's modules and returns its start.
 BOOT_CODE = bytes.fromhex("43FA0010 4EAEFFA0 2040 20680016 7000 4E75") + b"dos.library\0"
 
@@ -62,6 +68,7 @@ def run_fs_uae(roms: list[str], disk: Path, budget: float) -> tuple[int, float]:
             "amiga_model": "A500",
             "kickstart_file": roms[0],
             "kickstart_ext_file": roms[1],
+            "chip_memory": 1024,
             "slow_memory": 512,
             "fast_memory": 2048,
             "floppy_drive_0": shutil.copy(disk, folder),
@@ -99,4 +106,5 @@ def compare_scenes(setting: Setting) -> Iterator[str]:
         roms = [package.extract(member) for member in members]
     orangery = setting.orangery
     yield "AROS boot: " + compare(orangery, roms, make_boot_disk(orangery), BOOT_BUDGET)
-    yield "State of the Art: " + compare(orangery, roms, setting.corpus / DEMO, DEMO_BUDGET)
+    for name, disk in DEMOS.items():
+        yield f"{name}: " + compare(orangery, roms, setting.corpus / disk, DEMO_BUDGET)

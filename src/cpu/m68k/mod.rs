@@ -2,6 +2,10 @@
 //!
 //! Every opcode is decoded once into a table. An instruction's handler then makes the same bus
 //! calls, in the same order, as the chip's microcode, so no table of cycles is needed.
+//!
+//! Sources: Motorola's M68000 User's Manual, and the SingleStepTests vectors for the order of bus
+//! cycles. Not emulated: bus errors, and the indivisible bus cycle of TAS, which is a read and a
+//! write here.
 
 mod access;
 mod alu;
@@ -128,6 +132,23 @@ impl M68000 {
 
     pub fn interrupt_mask(&self) -> u8 {
         self.system.interrupt_mask
+    }
+
+    /// If it is at a DBF that branches to itself, the count that is left. A machine that knows the
+    /// time of such turns can skip them, and take them off the count.
+    #[inline]
+    pub fn delay_loop_count(&self) -> Option<u16> {
+        let is_delay_loop = self.queue.opcode & !7 == 0x51C8 && self.queue.next == 0xFFFE;
+        is_delay_loop.then(|| self[Register::data(self.queue.opcode)] as u16)
+    }
+
+    /// Counts turns of the delay loop that it is at, if any, as done.
+    #[inline]
+    pub fn skip_delay_turns(&mut self, turns: u16) {
+        if let Some(count) = self.delay_loop_count() {
+            let register = Register::data(self.queue.opcode);
+            self.set_low::<size::Word>(register, count.wrapping_sub(turns).into());
+        }
     }
 
     /// The address of the next instruction.

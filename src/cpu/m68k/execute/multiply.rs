@@ -109,11 +109,11 @@ fn signed_clocks(dividend: i64, divisor: i64) -> u32 {
     let Ok(quotient) = u16::try_from(dividend.abs() / divisor.abs()) else {
         return if dividend < 0 { 14 } else { 12 };
     };
-    let least = match (dividend < 0, divisor < 0) {
+    let minimum = match (dividend < 0, divisor < 0) {
         (false, false) => 116,
         (false, true) => 118,
         (true, true) => 120,
         (true, false) => 122,
     };
-    least + 2 * (quotient | 1).count_zeros()
+    minimum + 2 * (quotient | 1).count_zeros()
 }

@@ -1,4 +1,7 @@
-//! Expansion boards. Each in turn describes itself at $E80000 until the system gives it an address.
+//! Zorro II expansion boards. Each in turn describes itself at $E80000 until the system gives it an
+//! address.
+//!
+//! Source: the Amiga Hardware Reference Manual.
 
 use serde::{Deserialize, Serialize};
 

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    agnus::Agnus,
+    agnus::{Agnus, Backlog},
     autoconfig::{Autoconfig, Expansion},
     cia::Cia,
     clock::{Clock, SECOND},
@@ -43,7 +43,7 @@ const FIRST_TO_BOOT_BOARDS: u16 = 34;
 pub struct Chips {
     #[serde(rename = "settings")]
     pub switches: Switches,
-    /// The slot that they have reached.
+    /// The slot that the chips have reached.
     pub clock: Clock,
     pub agnus: Agnus,
     pub denise: Denise,
@@ -93,6 +93,7 @@ pub struct Board {
     pub deadline: u64,
     /// Before this, only refresh and bitplanes use the chip bus.
     pub quiet_until: Clock,
+    pub backlog: Backlog,
     pub next_event: Clock,
     /// When either CIA may next interrupt.
     cias_due: Clock,
@@ -100,6 +101,8 @@ pub struct Board {
     pub chips: Chips,
     pub screen: Screen,
     pub crashes: Crashes,
+    /// For tests: makes every slot an event, which leaves no room for any shortcut.
+    pub is_plain: bool,
 }
 
 impl Board {
@@ -111,15 +114,22 @@ impl Board {
             cycles: 0,
             deadline: 0,
             quiet_until: 0,
+            backlog: Backlog::default(),
             next_event: 0,
             cias_due: 0,
             memory,
             chips,
             screen,
             crashes: Crashes::default(),
+            is_plain: false,
         };
         board.reset();
         board
+    }
+
+    #[inline(always)]
+    pub fn takes_shortcuts(&self) -> bool {
+        !(cfg!(test) && self.is_plain)
     }
 
     /// The reset line. It leaves memory, the beam, and registers that have no reset of their own.
@@ -146,7 +156,7 @@ impl Board {
         self.resume();
     }
 
-    /// Works out again all that follows from the chips' state.
+    /// Recomputes everything that is derived from the chips' state.
     pub fn resume(&mut self) {
         self.decode_addresses();
         self.follow_cias();
@@ -198,6 +208,7 @@ impl Board {
     /// Brings all that can be seen from outside up to the processor's time.
     pub fn settle(&mut self) {
         self.catch_up(self.cycles / 2);
+        self.chips.audio.catch_up(self.chips.clock, &mut self.chips.interrupts);
         self.draw(0);
     }
 
@@ -206,6 +217,9 @@ impl Board {
         let chips = &self.chips;
         let paula = chips.interrupts.due.min(chips.audio.due()).min(chips.serial.due());
         self.next_event = paula.min(chips.agnus.due()).min(self.cias_due);
+        if !self.takes_shortcuts() {
+            self.next_event = self.next_event.min(self.chips.clock + 1);
+        }
     }
 
     #[inline(never)]
@@ -219,9 +233,9 @@ impl Board {
         } else if clock >= self.chips.agnus.due() {
             self.serve_booked_slot();
         }
-        let chips = &mut self.chips;
-        if clock >= chips.audio.due() {
-            chips.audio.run(clock, &mut chips.interrupts);
+        let (takes_shortcuts, chips) = (self.takes_shortcuts(), &mut self.chips);
+        if clock >= chips.audio.due() || !takes_shortcuts {
+            chips.audio.catch_up(clock, &mut chips.interrupts);
         }
         if clock >= chips.serial.due() {
             chips.serial.send_next(clock, &mut chips.interrupts);
@@ -237,9 +251,10 @@ impl Board {
         self.fetch_rest_of_line();
         self.turn_disk();
         let chips = &mut self.chips;
-        chips.agnus.start_line(chips.disk.words_wanted(), chips.audio.take_requests());
+        let audio_requests = chips.audio.take_requests(chips.clock, &mut chips.interrupts);
+        chips.agnus.start_line(chips.disk.words_wanted(), audio_requests);
         let beam = &chips.agnus.beam;
-        chips.denise.announce(Row::new(beam.line, beam.interlaced.then_some(!beam.long_field)));
+        chips.denise.queue_row(Row::new(beam.line, beam.interlaced.then_some(!beam.long_field)));
         match beam.line {
             0 => {
                 chips.denise.finish_old_line(&mut self.screen);
@@ -280,19 +295,23 @@ impl Board {
     }
 
     pub fn read_cia(&mut self, cia: usize, register: usize) -> u8 {
-        let chips = &mut self.chips;
-        let mut pulled_low = 0;
         if (cia, register) == (CIA_A, 0) {
-            let protected = chips.switches.write_protect;
-            let drives = chips.drives.iter().enumerate();
-            let lines = drives.map(|(number, drive)| drive.status(number, protected, chips.clock));
-            pulled_low = lines.fold(chips.ports.fire_buttons(), |all, lines| all | lines);
+            return self.buttons_and_drive_status();
         }
+        let chips = &mut self.chips;
         chips.cias[cia].catch_up(chips.clock);
         chips.pass_on_cia_interrupts();
-        let value = chips.cias[cia].read(register, !pulled_low);
+        let value = chips.cias[cia].read(register);
         self.follow_cias();
         value
+    }
+
+    /// CIA A's port A.
+    pub fn buttons_and_drive_status(&self) -> u8 {
+        let Chips { drives, switches, clock, ports, cias, .. } = &self.chips;
+        let selected = drives.iter().enumerate().filter(|(_, drive)| drive.selected);
+        let lines = selected.map(|(number, it)| it.status(number, switches.write_protect, *clock));
+        cias[CIA_A].port_a(!lines.fold(ports.fire_buttons(), |all, lines| all | lines))
     }
 
     pub fn write_cia(&mut self, number: usize, register: usize, value: u8) {

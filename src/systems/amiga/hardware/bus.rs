@@ -1,6 +1,6 @@
 //! The machine as the 68000 sees it.
 
-use super::{board::Board, clock::E_CLOCK, hard_disks, memory::Region};
+use super::{board::Board, clock::end_of_cia_access, hard_disks, memory::Region};
 use crate::cpu::m68k::{Bus, FunctionCode, Vector};
 
 /// Processor cycles in a bus access that does not have to wait.
@@ -16,24 +16,58 @@ enum Width {
 impl Board {
     /// An access takes two slots' time, and needs the bus in the second.
     #[inline(always)]
-    fn share_bus(&mut self) {
-        let (agnus, earliest) = (&self.chips.agnus, self.cycles / 2 + 1);
-        let slot = earliest + u64::from(agnus.bitplanes.wait_at(agnus.beam.slot(earliest)));
-        if slot < self.quiet_until {
-            self.cycles = 2 * (slot + 1);
-        } else {
+    pub fn share_bus(&mut self) {
+        if !self.take_quiet_slot() {
             self.contend_for_bus();
         }
     }
 
-    #[inline(never)]
-    fn contend_for_bus(&mut self) {
-        self.in_own_slot(|_| {});
+    /// The slot for an access that begins at `start`, if only refresh and bitplanes use the bus.
+    #[inline(always)]
+    pub fn quiet_slot(&self, start: u64) -> u64 {
+        let (agnus, earliest) = (&self.chips.agnus, start + 1);
+        earliest + u64::from(agnus.bitplanes.wait_at(agnus.beam.slot(earliest)))
     }
 
     #[inline(always)]
-    fn in_own_slot<T>(&mut self, access: impl FnOnce(&mut Self) -> T) -> T {
+    fn take_quiet_slot(&mut self) -> bool {
+        let slot = self.quiet_slot(self.cycles / 2);
+        if slot < self.quiet_until {
+            self.cycles = 2 * (slot + 1);
+        }
+        slot < self.quiet_until
+    }
+
+    #[inline(never)]
+    fn contend_for_bus(&mut self) {
+        match self.share_after_access(self.share(), self.cycles / 2 + 1) {
+            Some(share) => {
+                self.set_share(share);
+                self.cycles = 2 * share.clock;
+            }
+            None => self.arbitrate(),
+        }
+    }
+
+    #[inline(never)]
+    fn arbitrate(&mut self) {
         self.wait_for_slot(self.cycles / 2 + 1);
+        self.use_slot(|_| {});
+    }
+
+    /// Runs all the other chips up to the slot in which the processor makes this access.
+    #[inline(always)]
+    pub fn in_own_slot<T>(&mut self, access: impl FnOnce(&mut Self) -> T) -> T {
+        if self.take_quiet_slot() {
+            self.chips.clock = self.cycles / 2 - 1;
+        } else {
+            self.wait_for_slot(self.cycles / 2 + 1);
+        }
+        self.use_slot(access)
+    }
+
+    #[inline(always)]
+    fn use_slot<T>(&mut self, access: impl FnOnce(&mut Self) -> T) -> T {
         let result = access(self);
         self.chips.clock += 1;
         self.cycles = 2 * self.chips.clock;
@@ -41,9 +75,8 @@ impl Board {
         result
     }
 
-    /// An access to a CIA lasts until the end of the first whole E clock within it.
     fn on_e_clock<T>(&mut self, access: impl FnOnce(&mut Self) -> T) -> T {
-        let end = (self.cycles / 2 + E_CLOCK).next_multiple_of(E_CLOCK);
+        let end = end_of_cia_access(self.cycles / 2);
         self.catch_up(end - 1);
         let result = access(self);
         self.cycles = 2 * end;
@@ -67,14 +100,22 @@ impl Board {
 
     #[inline(never)]
     fn read_shared(&mut self, index: usize) -> u16 {
-        self.share_bus();
+        if self.take_quiet_slot() { self.memory.word(index) } else { self.read_contended(index) }
+    }
+
+    #[inline(never)]
+    fn read_contended(&mut self, index: usize) -> u16 {
+        self.contend_for_bus();
+        if self.backlog_may_write(index) {
+            self.work_off_backlog();
+        }
         self.memory.word(index)
     }
 
     #[inline(never)]
     fn read_device(&mut self, region: Region, address: u32, width: Width) -> u16 {
         match region {
-            Region::Custom => self.in_own_slot(|board| board.read_register(address as u16 & 0x1FE)),
+            Region::Custom => self.read_register(address as u16 & 0x1FE),
             Region::Cia => self.on_e_clock(|board| {
                 let mut read = |cia| match selects_cia(cia, address) && reaches(cia, address, width)
                 {
@@ -105,6 +146,7 @@ impl Board {
             Region::SharedRam => {
                 self.share_bus();
                 if address < 0x20_0000 {
+                    self.work_off_backlog();
                     self.before_writing(index, self.cycles / 2);
                 }
             }

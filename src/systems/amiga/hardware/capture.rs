@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// Some ten thousand years, and far from any overflow.
-const END_OF_TIME: Clock = 1 << 60;
+const MAX_CLOCK: Clock = 1 << 60;
 
 #[derive(Serialize, Deserialize)]
 struct Stored<'a> {
@@ -41,8 +41,8 @@ impl Stored<'_> {
     fn is_consistent(&self) -> bool {
         let (clock, beam) = (self.chips.clock, &self.chips.agnus.beam);
         let ends = self.chips.field_ends.iter().copied();
-        clock < END_OF_TIME
-            && self.frames < END_OF_TIME
+        clock < MAX_CLOCK
+            && self.frames < MAX_CLOCK
             && [self.frame_start].into_iter().chain(ends).chain([clock]).is_sorted()
             && clock - self.frame_start < SECOND
             && clock.checked_sub(beam.line_start).is_some_and(|slot| slot < beam.line_length())
@@ -70,7 +70,7 @@ impl Amiga {
         Capture { hard_disks, ..Capture::new(&stored, self.board.memory.ram(), media) }
     }
 
-    pub(super) fn take_on(
+    pub(super) fn restore_from(
         &mut self,
         capture: &Capture,
         picture: Option<&Frame>,
@@ -123,6 +123,7 @@ impl Amiga {
             (stored.cpu.into_owned(), stored.frames, stored.frame_start);
         self.outputs.clear();
         self.hangs.start_again();
+        self.polling = Default::default();
         Ok(())
     }
 }

@@ -1,6 +1,10 @@
-//! The 8520: two ports, two timers, a 24-bit event counter and a serial register.
+//! The 8520 CIA: two ports, two timers, a 24-bit event counter and a serial register.
 //!
-//! The timers stay behind until they are looked at, or one of them is due to interrupt.
+//! The timers stay behind until they are read or written, or one of them is due to interrupt.
+//!
+//! Source: the Amiga Hardware Reference Manual, with the timing that `roms-test/amiga/cia.s`
+//! measures on fs-uae. Not emulated: pulses on the CNT and PC pins, and the timers' one-cycle
+//! pulses on port B.
 
 use serde::{Deserialize, Serialize};
 
@@ -202,9 +206,13 @@ impl Cia {
     }
 
     /// `pins` is what the outside world leaves high on port A.
-    pub fn read(&mut self, register: usize, pins: u8) -> u8 {
+    pub fn port_a(&self, pins: u8) -> u8 {
+        self.output(0) & (pins | self.directions[0])
+    }
+
+    pub fn read(&mut self, register: usize) -> u8 {
         match register {
-            0 => self.output(0) & (pins | self.directions[0]),
+            0 => self.output(0),
             1 => self.timers.iter().zip([0x40, 0x80]).fold(self.output(1), |port, (timer, pin)| {
                 let high = timer.control & TOGGLES != 0 && timer.toggle;
                 if timer.control & DRIVES_PORT_B == 0 {
@@ -295,7 +303,7 @@ mod tests {
             }
             lazy.catch_up(clock);
             let register = random.usize(..16);
-            assert_eq!(lazy.read(register, 0xFF), eager.read(register, 0xFF));
+            assert_eq!(lazy.read(register), eager.read(register));
             let register = random.usize(..16);
             let value = if matches!(register, 5 | 7) { 0 } else { random.u8(..) };
             lazy.write(register, value);

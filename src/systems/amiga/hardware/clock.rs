@@ -6,13 +6,19 @@ use serde::{Deserialize, Serialize};
 pub type Clock = u64;
 
 pub const NEVER: Clock = Clock::MAX;
-/// In PAL. An NTSC machine's clock is faster by a hundredth, which only sound and picture heed.
+/// In PAL. An NTSC machine's clock is faster by a hundredth, which affects only the rates of sound and picture.
 pub const SECOND: Clock = 3_546_895;
 pub const MILLISECOND: Clock = SECOND / 1000;
 /// In NTSC, every other line has one slot more.
 pub const LINE: Clock = 227;
 /// The CIAs run on the processor's E clock.
 pub const E_CLOCK: Clock = 5;
+
+/// An access to a CIA lasts until the end of the first whole E clock within it.
+#[inline]
+pub fn end_of_cia_access(start: Clock) -> Clock {
+    (start + E_CLOCK).next_multiple_of(E_CLOCK)
+}
 
 /// The television standard for which a machine has its crystal and its Agnus.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

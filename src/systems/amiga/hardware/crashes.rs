@@ -5,11 +5,11 @@
 use super::memory::{Memory, Region};
 use crate::{
     cpu::m68k::{ADDRESS_MASK, Vector},
-    systems::amiga::exec::{Exec, List},
+    systems::amiga::exec::List,
 };
 
 /// How often the system's own signs are looked for.
-const LOOK_FRAMES: u64 = 16;
+const CHECK_FRAMES: u64 = 16;
 /// Kickstart's Alert() leaves this at address 0, and its number at $100.
 const HELP: u32 = u32::from_be_bytes(*b"HELP");
 const ALERT_NUMBER: u32 = 0x100;
@@ -20,13 +20,9 @@ const ALERT_TITLES: [&str; 3] = ["Software Failure!", "Recoverable Alert!", "Not
 pub struct Crashes {
     /// AROS resets the machine once as it boots, before there is an AmigaDOS.
     has_booted: bool,
-    /// The first since the system booted. What follows is its wake.
+    /// The first since the system booted. Later ones are usually its consequences.
     cause: Option<String>,
-    is_untold: bool,
-}
-
-pub fn exec(memory: &Memory) -> Exec<impl Fn(u32) -> Option<u8>> {
-    Exec(|address| memory.peek(address & ADDRESS_MASK))
+    is_unreported: bool,
 }
 
 impl Crashes {
@@ -38,7 +34,7 @@ impl Crashes {
     /// on purpose, to enter supervisor mode and to tell one processor from another.
     #[cold]
     pub fn exception(&mut self, memory: &Memory, vector: Vector, pc: u32, in_supervisor: bool) {
-        let exec = exec(memory);
+        let exec = memory.exec();
         let is_in_rom =
             |address: u32| matches!(memory.locate(address & ADDRESS_MASK).0, Region::Rom);
         let fault = match vector.0 {
@@ -70,25 +66,25 @@ impl Crashes {
     }
 
     /// Gives what the user should be told at the end of this frame.
-    pub fn look(&mut self, memory: &Memory, frame: u64, is_halted: bool) -> Option<String> {
-        if frame.is_multiple_of(LOOK_FRAMES) {
-            let has_dos = exec(memory).find(List::Libraries, "dos.library").is_some();
+    pub fn check(&mut self, memory: &Memory, frame: u64, is_halted: bool) -> Option<String> {
+        if frame.is_multiple_of(CHECK_FRAMES) {
+            let has_dos = memory.exec().find(List::Libraries, "dos.library").is_some();
             match alert(memory).filter(|_| has_dos) {
                 _ if is_halted => self.note("crashed, and its processor has halted".into()),
                 Some(alert) => self.note(alert),
                 None if has_dos && !self.has_booted => {
                     self.has_booted = true;
-                    self.cause.take_if(|_| !self.is_untold);
+                    self.cause.take_if(|_| !self.is_unreported);
                 }
                 None => {}
             }
         }
-        let cause = self.cause.as_ref().filter(|_| std::mem::take(&mut self.is_untold))?;
+        let cause = self.cause.as_ref().filter(|_| std::mem::take(&mut self.is_unreported))?;
         Some(notice(cause, memory))
     }
 
     fn note(&mut self, cause: String) {
-        self.is_untold |= self.cause.is_none();
+        self.is_unreported |= self.cause.is_none();
         self.cause.get_or_insert(cause);
     }
 }
@@ -105,7 +101,7 @@ pub fn notice(cause: &str, memory: &Memory) -> String {
 }
 
 fn alert(memory: &Memory) -> Option<String> {
-    let exec = exec(memory);
+    let exec = memory.exec();
     if exec.number(0, 4) == HELP {
         return Some(format!("crashed with the alert {:08X}", exec.number(ALERT_NUMBER, 4)));
     }

@@ -1,4 +1,7 @@
 //! A floppy drive, and the disk in it.
+//!
+//! Source: the Amiga Hardware Reference Manual. Not emulated: the time that the head takes to step
+//! and settle.
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -22,6 +25,7 @@ const CHANGED: u8 = 0x04;
 const PROTECTED: u8 = 0x08;
 const TRACK_0: u8 = 0x10;
 const READY: u8 = 0x20;
+pub const STATUS_LINES: u8 = CHANGED | PROTECTED | TRACK_0 | READY;
 
 const SPIN_UP: Clock = 360 * MILLISECOND;
 /// Programs have to see the drive empty between two disks.
@@ -29,7 +33,7 @@ const SWAP: Clock = 1500 * MILLISECOND;
 /// A system looks at each drive more often than this: AROS every 2.5 seconds, Kickstart every half.
 const WATCH: Clock = 4000 * MILLISECOND;
 /// A drive that is being watched stays empty until that is noticed, but no longer than this.
-const LONGEST_SWAP: Clock = 8000 * MILLISECOND;
+const MAX_SWAP: Clock = 8000 * MILLISECOND;
 /// Having noticed, a system takes the head to track 0. A disk would pass unseen during those steps.
 const RECALIBRATION: Clock = 1000 * MILLISECOND;
 /// A write is reported once no other has followed it for this long.
@@ -120,7 +124,7 @@ impl Drive {
     pub fn change_disk(&mut self, floppy: Option<Floppy>, clock: Clock, others_work: bool) {
         if self.floppy.is_some() {
             let is_watched = others_work || clock < self.watched_until;
-            self.empty_until = clock + if is_watched { LONGEST_SWAP } else { SWAP };
+            self.empty_until = clock + if is_watched { MAX_SWAP } else { SWAP };
             self.emptied_at = is_watched.then_some(clock);
         }
         (self.floppy, self.disk_seen, self.report_write_at) = (floppy, false, None);
@@ -165,7 +169,7 @@ impl Drive {
             self.cylinder =
                 self.cylinder.saturating_add_signed(direction).min(MAX_TRACKS as u8 / 2 - 1);
             self.disk_seen = self.has_disk(clock);
-            // Only one who knows that the drive is empty moves its head with the motor off.
+            // A system moves the head with the motor off only if it knows that the drive is empty.
             if let Some(emptied_at) = self.emptied_at.take_if(|_| self.ready_at.is_none()) {
                 let soonest = emptied_at.saturating_add(SWAP).max(clock + RECALIBRATION);
                 self.empty_until = self.empty_until.min(soonest);
@@ -174,7 +178,7 @@ impl Drive {
         steps && self.motor_is_on() && self.disk_seen
     }
 
-    /// The status lines that this drive pulls low.
+    /// The status lines that this drive pulls low while it is selected.
     pub fn status(&self, number: usize, write_protected: bool, clock: Clock) -> u8 {
         // With its motor off an external drive sends its identity on the ready line: for an 880K
         // drive, 32 bits that are all the same. The internal drive has none. With a high-density
@@ -188,7 +192,7 @@ impl Drive {
             (self.cylinder == 0, TRACK_0),
             (ready, READY),
         ];
-        lines.iter().map(|&(active, line)| u8::from(active && self.selected) * line).sum()
+        lines.iter().map(|&(active, line)| u8::from(active) * line).sum()
     }
 
     /// One turn of the track under the head.
@@ -203,7 +207,7 @@ impl Drive {
         Some(self.floppy.as_mut()?.cells_mut(track))
     }
 
-    /// True once after each spell of writing.
+    /// True once after each burst of writing.
     pub fn has_finished_writing(&mut self, clock: Clock) -> bool {
         let stopped = !self.motor_is_on();
         self.report_write_at.take_if(|&mut at| stopped || clock >= at).is_some()

@@ -1,17 +1,16 @@
-//! Noticing that the Amiga has come to a standstill, by signs that a working program does not give
-//! for long.
+//! Noticing that the Amiga has hung, from signs that a working program does not show for long.
 //!
 //! Nothing here changes the machine, and none of it is in a state.
 
-use super::{board::Board, crashes::exec};
+use super::board::Board;
 use crate::cpu::m68k::M68000;
 
 /// About a second.
-const LOOK_FRAMES: u64 = 50;
+const CHECK_FRAMES: u64 = 50;
 const BRANCH_TO_ITSELF: u32 = 0x60FE;
 /// The signal for which a task waits when another holds a semaphore.
 const SIGF_SINGLE: u32 = 0x10;
-/// Between two looks. An idle system wakes its disk driver this often at most, and a program that
+/// Between two checks. An idle system wakes its disk driver this often at most, and a program that
 /// keeps time with the picture wakes once a frame.
 const IDLE_DISPATCHES: u32 = 20;
 
@@ -23,7 +22,7 @@ enum Sign {
 }
 
 impl Sign {
-    /// For how many looks it must last, and what is then said.
+    /// For how many checks it must last, and what is then said.
     fn verdict(self) -> (u32, &'static str) {
         match self {
             Self::Stopped => (5, "has hung: its processor waits with interrupts off"),
@@ -41,23 +40,23 @@ impl Sign {
 
 #[derive(Clone, Default)]
 pub struct Hangs {
-    /// A ROM that only tests the machine has none, and may well end by stopping.
+    /// Whether Exec has ever run. A ROM that only tests the machine may well end by stopping.
     has_had_system: bool,
     dispatches: u32,
     sign: Option<Sign>,
-    looks: u32,
+    checks: u32,
 }
 
 impl Hangs {
-    /// Gives what the Amiga has done, once for each time that it does so.
-    pub fn look(&mut self, cpu: &M68000, board: &Board, frame: u64) -> Option<&'static str> {
-        if !frame.is_multiple_of(LOOK_FRAMES) {
+    /// Describes a hang, once for each time that it happens.
+    pub fn check(&mut self, cpu: &M68000, board: &Board, frame: u64) -> Option<&'static str> {
+        if !frame.is_multiple_of(CHECK_FRAMES) {
             return None;
         }
         let sign = self.sign_now(cpu, board).filter(|_| self.has_had_system);
-        self.looks = if sign == self.sign { self.looks.saturating_add(1) } else { 1 };
+        self.checks = if sign == self.sign { self.checks.saturating_add(1) } else { 1 };
         self.sign = sign;
-        sign.map(Sign::verdict).filter(|&(looks, _)| looks == self.looks).map(|(_, words)| words)
+        sign.map(Sign::verdict).filter(|&(checks, _)| checks == self.checks).map(|(_, words)| words)
     }
 
     /// The machine has been put back to another time.
@@ -66,7 +65,7 @@ impl Hangs {
     }
 
     fn sign_now(&mut self, cpu: &M68000, board: &Board) -> Option<Sign> {
-        let (exec, chips) = (exec(&board.memory), &board.chips);
+        let (exec, chips) = (board.memory.exec(), &board.chips);
         let dispatches = exec.dispatches();
         self.has_had_system |= dispatches.is_some();
         let before = std::mem::replace(&mut self.dispatches, dispatches.unwrap_or(0));

@@ -1,8 +1,8 @@
-//! A hard disk controller that is ours and no real machine's: a Zorro II board with a boot ROM.
+//! A hard disk controller of our own design: a Zorro II board with a boot ROM.
 //!
-//! The ROM is `guest/driver`, which lists the registers. It hands over Exec's requests as they
-//! are, and they are carried out straight to or from RAM, in no time. Each partition is a unit by
-//! itself, whose number has the drive for its tens. SCSI commands are not emulated.
+//! The ROM is `guest/driver`, which lists the registers. It passes Exec's requests on unchanged,
+//! and they are carried out directly to or from RAM, in no time. Each partition is a unit, whose
+//! number is ten times the drive's plus the partition's. SCSI commands are not emulated.
 
 use std::sync::Arc;
 
@@ -45,7 +45,7 @@ mod io {
     pub const SIZE: usize = 48;
 }
 
-/// Those of Exec and of `trackdisk.device`, which every disk's driver takes after.
+/// Those of Exec and of `trackdisk.device`, which every disk driver imitates.
 mod command {
     pub const RESET: u16 = 1;
     pub const READ: u16 = 2;
@@ -93,7 +93,7 @@ impl Drive {
         self.disk.as_ref().map(|(disk, _)| disk)
     }
 
-    /// Leaves the rest as it is, as a state needs.
+    /// Changes nothing else, so that it also serves for restoring a state.
     pub fn connect(&mut self, disk: HardDisk) {
         let layout = Layout::of(disk.base()).into();
         self.disk = Some((disk, layout));
@@ -103,7 +103,7 @@ impl Drive {
         self.described > 0
     }
 
-    /// True once after each spell of writing.
+    /// True once after each burst of writing.
     pub fn has_finished_writing(&mut self, clock: Clock) -> bool {
         self.report_write_at.take_if(|&mut at| clock >= at).is_some()
     }
@@ -161,7 +161,7 @@ impl Drive {
     }
 }
 
-/// What the controller has of the rest of the machine while it works.
+/// The parts of the machine that the controller needs for a transfer.
 pub struct Dma<'a> {
     pub memory: &'a mut Memory,
     pub write_protect: bool,
@@ -317,16 +317,16 @@ mod tests {
             let (length, offset, data) = (length as usize, offset as usize, data as usize);
             let is_read = command == command::READ;
             // Chip RAM repeats through the first 2 MB.
-            let is_sound = unit < 2
+            let is_valid = unit < 2
                 && offset + length <= PARTITION
                 && data < 2 << 20
                 && data % CHIP_RAM + length <= CHIP_RAM
                 && (is_read || !bus.write_protect);
             let answer = REQUEST + io::ERROR..REQUEST + io::LENGTH;
             if is_read || command == command::WRITE {
-                assert_eq!(bus.memory.ram()[answer.start] == 0, is_sound);
+                assert_eq!(bus.memory.ram()[answer.start] == 0, is_valid);
             }
-            if is_sound && (is_read || command == command::WRITE) {
+            if is_valid && (is_read || command == command::WRITE) {
                 let on_disk = &mut image[first + unit as usize * PARTITION + offset..][..length];
                 let in_ram = &mut ram[data % CHIP_RAM..][..length];
                 let (to, from) = if is_read { (in_ram, on_disk) } else { (on_disk, in_ram) };

@@ -1,4 +1,7 @@
 //! The keyboard's own processor, which sends a code for each change and waits for a handshake.
+//!
+//! Source: the Amiga Hardware Reference Manual. A code arrives whole. Not emulated: the codes sent
+//! at power-on, and resending after a lost handshake.
 
 use std::collections::VecDeque;
 

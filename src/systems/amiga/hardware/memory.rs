@@ -1,9 +1,13 @@
 //! RAM and ROM, and Gary's decoding of the 16 MB address space.
+//!
+//! Source: the Amiga Hardware Reference Manual, checked against fs-uae by `roms-
+//! test/amiga/memory.s`. Not emulated: the battery clock, and the floating bus. An address where
+//! nothing answers reads as zero.
 
 use std::ops::Range;
 
 use super::rom::{Images, LARGE, is_aros};
-use crate::cpu::m68k::ADDRESS_MASK;
+use crate::{cpu::m68k::ADDRESS_MASK, systems::amiga::exec::Exec};
 
 const PAGE: usize = 1 << 16;
 pub const SLOW_BASE: u32 = 0xC0_0000;
@@ -142,6 +146,38 @@ impl Memory {
         self.word(self.chip_index(pointer))
     }
 
+    #[inline(always)]
+    pub fn set_chip_word(&mut self, pointer: u32, value: u16) {
+        self.set_word(self.chip_index(pointer), value);
+    }
+
+    /// Four words from a DMA pointer on, with the first in the top bits.
+    #[inline(always)]
+    pub fn chip_quad(&self, pointer: u32) -> u64 {
+        let index = self.chip_index(pointer);
+        if index + 8 <= self.sizes[0] {
+            return u64::from_be_bytes(self.bytes[index..index + 8].as_chunks().0[0]);
+        }
+        std::hint::cold_path();
+        let word = |number: u32| u64::from(self.chip_word(pointer.wrapping_add(2 * number)));
+        (0..4).fold(0, |quad, number| quad << 16 | word(number))
+    }
+
+    #[inline(always)]
+    pub fn set_chip_quad(&mut self, pointer: u32, quad: u64) {
+        let index = self.chip_index(pointer);
+        if index + 8 <= self.sizes[0] {
+            return self.bytes[index..index + 8].copy_from_slice(&quad.to_be_bytes());
+        }
+        std::hint::cold_path();
+        for number in 0..4 {
+            self.set_chip_word(
+                pointer.wrapping_add(2 * number),
+                (quad >> (48 - 16 * number)) as u16,
+            );
+        }
+    }
+
     /// Reads the word at a DMA pointer and moves the pointer on.
     #[inline(always)]
     pub fn next_chip_word(&self, pointer: &mut u32) -> u16 {
@@ -166,6 +202,11 @@ impl Memory {
         let (region, index) = self.locate(address);
         matches!(region, Region::Rom | Region::FastRam | Region::SharedRam)
             .then(|| self.bytes[index])
+    }
+
+    /// The operating system's structures, if this memory holds any.
+    pub fn exec(&self) -> Exec<impl Fn(u32) -> Option<u8> + Copy> {
+        Exec(|address| self.peek(address & ADDRESS_MASK))
     }
 
     /// `None` unless all of it is RAM, in one piece.

@@ -23,6 +23,7 @@ mod keyboard;
 mod memory;
 mod paula;
 mod pointer;
+mod polling;
 mod ports;
 mod registers;
 mod rom;
@@ -36,6 +37,7 @@ use std::collections::VecDeque;
 use board::Board;
 use clock::Clock;
 use hangs::Hangs;
+use polling::Polling;
 pub use rom::{Kickstart, Rom, is_aros};
 pub use switches::Switches;
 #[cfg(feature = "internals")]
@@ -81,6 +83,7 @@ pub struct Amiga {
     frame_start: Clock,
     outputs: VecDeque<Output>,
     hangs: Hangs,
+    polling: Polling,
 }
 
 impl Amiga {
@@ -94,6 +97,7 @@ impl Amiga {
             frame_start: 0,
             outputs: VecDeque::new(),
             hangs: Hangs::default(),
+            polling: Polling::default(),
         };
         amiga.reset();
         amiga
@@ -101,11 +105,14 @@ impl Amiga {
 
     /// Runs to the first instruction boundary at or after `end`.
     fn run_processor(&mut self, end: u64) {
-        let Self { cpu, board, .. } = self;
+        let Self { cpu, board, polling, .. } = self;
+        polling.look(cpu.pc(), board.cycles);
         while board.cycles < end {
             if cpu.is_stopped() && board.chips.interrupts.level() <= cpu.interrupt_mask() {
                 let quiet = end.min(board.deadline).saturating_sub(board.cycles);
                 board.cycles += quiet.saturating_sub(1) / SLEEP_STEP * SLEEP_STEP;
+            } else if cpu.pc() == polling.head {
+                polling.skip(cpu, board, end);
             }
             cpu.step(board);
         }
@@ -133,9 +140,9 @@ impl Amiga {
                 self.outputs.push_back(Output::DiskWritten(Drive::HardDisk(number)));
             }
         }
-        let hang = self.hangs.look(&self.cpu, &self.board, self.frames);
+        let hang = self.hangs.check(&self.cpu, &self.board, self.frames);
         let Board { crashes, memory, .. } = &mut self.board;
-        let crash = crashes.look(memory, self.frames, self.cpu.is_halted());
+        let crash = crashes.check(memory, self.frames, self.cpu.is_halted());
         let hang = hang.filter(|_| crashes.cause().is_none()).map(|it| crashes::notice(it, memory));
         self.outputs.extend(crash.or(hang).map(Output::Notice));
         Stop::FrameEnd
@@ -206,7 +213,7 @@ impl Machine for Amiga {
     }
 
     fn restore(&mut self, capture: &Capture, picture: Option<&Frame>) -> Result<(), Refusal> {
-        self.take_on(capture, picture)
+        self.restore_from(capture, picture)
     }
 
     fn fork(&self) -> Box<dyn Machine> {

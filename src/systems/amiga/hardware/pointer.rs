@@ -13,13 +13,13 @@ use super::{
     denise::{LEFT, TOP},
 };
 
-type Place = [i16; 2];
+type Position = [i16; 2];
 
 /// A program that looks once a frame takes anything past 127 counts as movement the other way.
 const MAX_COUNTS: i32 = 120;
 /// The fewest and the most frames that a sprite is given to follow a move.
-const HASTE: u8 = 3;
-const PATIENCE: u8 = 6;
+const MIN_WAIT: u8 = 3;
+const MAX_WAIT: u8 = 6;
 const MAX_CORRECTIONS: u8 = 40;
 /// This many counts in one direction move any pointer that is not against an edge.
 const SURE_COUNTS: u16 = 8;
@@ -96,14 +96,14 @@ enum Stage {
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Pointer {
-    target: Option<Place>,
+    target: Option<Position>,
     stage: Stage,
     axes: [Axis; 2],
     /// Whether the sprite went the way of the last move.
     follows: bool,
     /// Where the sprite was a frame ago, and where it was last seen at rest.
-    last_seen: Option<Place>,
-    origin: Option<Place>,
+    last_seen: Option<Position>,
+    origin: Option<Position>,
     /// Moves made since then, and frames since the last of them.
     moves: u8,
     waited: u8,
@@ -129,24 +129,24 @@ impl Pointer {
     }
 
     pub fn is_moving(&self) -> bool {
-        self.stage != Stage::Arrived || (self.moves > 0 && self.waited < HASTE)
+        self.stage != Stage::Arrived || (self.moves > 0 && self.waited < MIN_WAIT)
     }
 
     /// Returns the counts for this frame.
-    fn steer(&mut self, seen: Option<Place>) -> [i8; 2] {
+    fn steer(&mut self, seen: Option<Position>) -> [i8; 2] {
         let is_still = std::mem::replace(&mut self.last_seen, seen) == seen;
         self.waited = self.waited.saturating_add(1);
-        if self.stage == Stage::Arrived && self.waited >= PATIENCE {
+        if self.stage == Stage::Arrived && self.waited >= MAX_WAIT {
             (self.moves, self.axes[0].sent, self.axes[1].sent) = (0, 0, 0);
         }
         if self.moves == 0 {
             self.origin = seen;
         }
-        let has_answered = self.waited >= HASTE && is_still && seen != self.origin;
+        let has_answered = self.waited >= MIN_WAIT && is_still && seen != self.origin;
         let counts = match self.stage {
             Stage::Arrived => return [0; 2],
             Stage::Starting => self.start(seen, is_still),
-            _ if has_answered || self.waited >= PATIENCE => self.correct(seen),
+            _ if has_answered || self.waited >= MAX_WAIT => self.correct(seen),
             _ => return [0; 2],
         };
         for (axis, counts) in self.axes.iter_mut().zip(counts) {
@@ -156,7 +156,7 @@ impl Pointer {
         counts
     }
 
-    fn start(&mut self, seen: Option<Place>, is_still: bool) -> [i8; 2] {
+    fn start(&mut self, seen: Option<Position>, is_still: bool) -> [i8; 2] {
         for (axis, seen) in
             self.axes.iter_mut().zip(seen.filter(|_| self.follows).into_iter().flatten())
         {
@@ -172,7 +172,7 @@ impl Pointer {
         self.axes.each_mut().map(Axis::next_move)
     }
 
-    fn correct(&mut self, seen: Option<Place>) -> [i8; 2] {
+    fn correct(&mut self, seen: Option<Position>) -> [i8; 2] {
         let was_one_move = std::mem::take(&mut self.moves) == 1;
         let origin = std::mem::replace(&mut self.origin, seen);
         self.corrections_left = self.corrections_left.saturating_sub(1);
@@ -243,7 +243,7 @@ mod tests {
     /// A program's pointer, in quarters of a pixel. Moves of over four counts go twice as far.
     struct Program {
         gain: i16,
-        quarters: Place,
+        quarters: Position,
         unread: VecDeque<[i8; 2]>,
     }
 
@@ -252,7 +252,7 @@ mod tests {
             Self { gain, quarters: [400; 2], unread: vec![[0; 2]; delay].into() }
         }
 
-        fn frame(&mut self, pointer: &mut Pointer) -> Place {
+        fn frame(&mut self, pointer: &mut Pointer) -> Position {
             self.unread.push_back(pointer.steer(Some(self.quarters.map(|at| (at / 4) & !1))));
             for (at, counts) in self.quarters.iter_mut().zip(self.unread.pop_front().unwrap()) {
                 let gain = if counts.abs() > 4 { 2 * self.gain } else { self.gain };

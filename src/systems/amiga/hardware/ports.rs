@@ -1,4 +1,6 @@
 //! The game ports: a joystick in the second, and in the first both a mouse and another joystick.
+//!
+//! Source: the Amiga Hardware Reference Manual. Not emulated: paddles and the light pen.
 
 use serde::{Deserialize, Serialize};
 

@@ -2,6 +2,7 @@
 
 use super::{
     board::Board,
+    clock::Clock,
     denise::{Denise, Mode},
     memory::set_pointer_half,
 };
@@ -64,6 +65,10 @@ const SPR7DATB: u16 = 0x17E;
 pub const COLOR00: u16 = 0x180;
 const COLOR31: u16 = 0x1BE;
 
+// DMACONR.
+const BLITTER_BUSY: u16 = 0x4000;
+const BLITTER_ZERO: u16 = 0x2000;
+/// In ADKCON.
 const WORD_SYNC: u16 = 0x0400;
 /// Slots from a write to its effect on bitplane DMA.
 const POINTER_LATENCY: usize = 2;
@@ -76,53 +81,84 @@ pub fn set_or_clear(register: &mut u16, value: u16) {
 }
 
 impl Board {
+    /// What a register gives at `clock`, if reading it changes nothing.
     #[inline]
-    pub fn read_register(&mut self, register: u16) -> u16 {
-        let chips = &mut self.chips;
-        match register {
+    pub fn peek_register(&self, register: u16, clock: Clock) -> Option<u16> {
+        let chips = &self.chips;
+        Some(match register {
             DMACONR => {
                 let blitter = &chips.agnus.blitter;
-                u16::from(blitter.is_busy()) << 14
-                    | u16::from(blitter.all_zero()) << 13
+                (u16::from(blitter.is_busy()) * BLITTER_BUSY)
+                    | (u16::from(blitter.all_zero()) * BLITTER_ZERO)
                     | chips.agnus.dma
             }
-            VPOSR => chips.agnus.beam.position(chips.clock)[0],
-            VHPOSR => chips.agnus.beam.position(chips.clock)[1],
+            VPOSR => chips.agnus.beam.position(clock)[0],
+            VHPOSR => chips.agnus.beam.position(clock)[1],
             JOY0DAT => chips.ports.mouse(),
-            JOY1DAT => {
-                chips.ports.joystick_read = Some(chips.clock);
-                chips.ports.joystick()
-            }
-            CLXDAT => {
-                self.draw(0);
-                std::mem::take(&mut self.chips.denise.collisions.seen) | 0x8000
-            }
             ADKCONR => chips.adkcon,
             POT0DAT | POT1DAT => 0,
             POTGOR => chips.ports.pot_pins(),
             SERDATR => chips.serial.status() | (chips.interrupts.requested & 0x0800) << 3,
-            DSKBYTR => {
-                self.turn_disk();
-                self.reschedule();
-                self.chips.disk.read_byte()
-            }
             INTENAR => chips.interrupts.enabled,
             INTREQR => chips.interrupts.requested,
+            _ => return None,
+        })
+    }
+
+    /// The bits of such a register that may change between two events.
+    #[inline]
+    pub fn unsteady_bits(&self, register: u16) -> u16 {
+        let agnus = &self.chips.agnus;
+        match register {
+            DMACONR if agnus.blitter_is_active() && agnus.blitter.all_zero() => BLITTER_ZERO,
+            VHPOSR => 0x00FF,
+            _ => 0,
+        }
+    }
+
+    /// Makes the processor's access to a register.
+    #[inline]
+    pub fn read_register(&mut self, register: u16) -> u16 {
+        match register {
+            JOY1DAT => self.in_own_slot(|Self { chips, .. }| {
+                chips.ports.joystick_read = Some(chips.clock);
+                chips.ports.joystick()
+            }),
+            CLXDAT => self.in_own_slot(|board| {
+                board.draw(0);
+                std::mem::take(&mut board.chips.denise.collisions.seen) | 0x8000
+            }),
+            DSKBYTR => self.in_own_slot(|board| {
+                board.turn_disk();
+                board.reschedule();
+                board.chips.disk.read_byte()
+            }),
             // The chips have no read line, so a strobe answers to any access.
             COPJMP1 | COPJMP2 => {
-                self.write_register(register, 0);
+                self.in_own_slot(|board| board.write_register(register, 0));
                 0xFFFF
             }
-            _ => 0xFFFF,
+            _ => {
+                self.share_bus();
+                if register == DMACONR && self.chips.agnus.blitter.all_zero() {
+                    self.work_off_backlog();
+                }
+                self.peek_register(register, self.cycles / 2 - 1).unwrap_or(0xFFFF)
+            }
         }
     }
 
     pub fn write_register(&mut self, register: u16, value: u16) {
         let (slot, agnus) = (self.slot(), &mut self.chips.agnus);
         match register {
-            COLOR00..=COLOR31 | BPLCON1 | BPLCON2 | BPL1DAT..=BPL6DAT | CLXCON => {
-                self.write_denise(register, value);
+            COLOR00..=COLOR31 => {
+                if !(self.takes_shortcuts()
+                    && self.chips.denise.put_off_colour(register, value, slot))
+                {
+                    self.write_denise(register, value);
+                }
             }
+            BPLCON1 | BPLCON2 | BPL1DAT..=BPL6DAT | CLXCON => self.write_denise(register, value),
             BLTSIZE => {
                 agnus.blitter.start(value);
                 agnus.blitter_wakes = self.chips.clock + 2;
@@ -216,7 +252,7 @@ impl Board {
         agnus.bitplanes.change(agnus.window(), slot + POINTER_LATENCY);
         agnus.book_sprite_slots(slot + POINTER_LATENCY);
         agnus.schedule_copper(slot + 1);
-        chips.audio.set_dma(agnus.enabled_dma());
+        chips.audio.set_dma(agnus.enabled_dma(), chips.clock, &mut chips.interrupts);
         chips.disk.dma = agnus.enabled_dma() & super::agnus::DISK_DMA != 0;
         self.reschedule();
     }
@@ -236,7 +272,7 @@ impl Board {
             AUD0LCH..=AUD3DAT => chips.audio.write(register, value, clock, interrupts),
             ADKCON => {
                 set_or_clear(&mut chips.adkcon, value);
-                chips.audio.set_attached(chips.adkcon as u8, clock);
+                chips.audio.set_attached(chips.adkcon as u8, clock, interrupts);
                 chips.disk.word_sync = chips.adkcon & WORD_SYNC != 0;
             }
             DSKPTH | DSKPTL => set_pointer_half(&mut chips.disk.pointer, register, value),

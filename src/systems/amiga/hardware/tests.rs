@@ -1,4 +1,4 @@
-//! Seeded tests: nothing panics, and no shortcut, pause or saved state changes the machine's course.
+//! Seeded tests: nothing panics, and no shortcut, pause or saved state changes the emulation.
 
 use std::sync::Arc;
 
@@ -16,6 +16,8 @@ use crate::{
 const ROM_START: u32 = 0xFC_0000;
 const CUSTOM: u32 = 0xDF_F000;
 const LIST: u32 = 0x1000;
+const IN_CHIP_RAM: u32 = 0x7_0000;
+const JMP: u16 = 0x4EF9;
 
 /// A few of the 68000's instructions.
 #[derive(Default)]
@@ -42,6 +44,18 @@ impl Code {
         self.0.extend([0x303C, turns, 0x51C8, 0xFFFE]);
     }
 
+    /// The same machine, but the code is in chip RAM, where each fetch needs the chip bus.
+    fn machine_in_chip_ram(mut self, random: &mut Rng) -> Amiga {
+        let mut rom = Code(vec![JMP]);
+        rom.long(IN_CHIP_RAM);
+        self.0.extend(&rom.0);
+        let mut amiga = rom.machine(random);
+        for (index, word) in (IN_CHIP_RAM as usize..).step_by(2).zip(self.0) {
+            amiga.board.memory.set_word(index, word);
+        }
+        amiga
+    }
+
     /// A machine with noise in its chip RAM and on its disk, whose ROM runs this code over and over.
     /// Every exception starts it again, but for an interrupt, which is noted.
     fn machine(self, random: &mut Rng) -> Amiga {
@@ -55,7 +69,7 @@ impl Code {
         rom.0.extend([0x4FF9, 0x00C1, 0x0000, 0x46FC, 0x2000]);
         rom.store(0xBF_E200, 0x0303);
         rom.0.extend(self.0);
-        rom.0.push(0x4EF9);
+        rom.0.push(JMP);
         rom.long(ROM_START + 0x100);
         rom.0.resize(128 << 10, 0);
         let rom: Vec<u8> = rom.0.into_iter().flat_map(u16::to_be_bytes).collect();
@@ -91,12 +105,13 @@ fn random_write(random: &mut Rng) -> (u16, u16) {
         6 => (0x0A6 + 0x10 * random.u16(..4), value & 0x3FF),
         7 => (0x100 + 2 * random.u16(..3), value),
         8 => (0x180 + 2 * random.u16(..32), value),
+        9 => (0x180, value & 0x1801),
         _ => (2 * random.u16(0x10..0x100), value),
     }
 }
 
 /// The processor and the copper both write at random to the chips.
-fn meddler(seed: u64) -> Amiga {
+fn random_writer(seed: u64) -> Amiga {
     let (random, mut code) = (&mut Rng::with_seed(seed), Code::default());
     let longest_pause = [4, 100, 3000][seed as usize % 3];
     for _ in 0..400 {
@@ -178,9 +193,9 @@ fn random_code_cannot_panic() {
 }
 
 #[test]
-fn pauses_and_saved_states_do_not_change_its_course() {
+fn pauses_and_saved_states_do_not_change_the_emulation() {
     for seed in 0..12 {
-        let (mut straight, random) = (meddler(seed), &mut Rng::with_seed(seed));
+        let (mut straight, random) = (random_writer(seed), &mut Rng::with_seed(seed));
         let mut divided = straight.clone();
         run_frames(&mut straight, 6);
         while divided.now().frame < 6 {
@@ -201,19 +216,134 @@ fn pauses_and_saved_states_do_not_change_its_course() {
     }
 }
 
-/// Stepping fetches and draws a few slots at a time, and never sleeps. With no quiet stretch ahead,
-/// each access also goes through the full arbitration.
+/// Stepping fetches and draws a few slots at a time, and never sleeps or skips a loop. A plain
+/// board also gives out each slot by itself, and keeps the blitter and the sound up to date.
 #[test]
 fn shortcuts_give_what_the_plain_path_does() {
-    for seed in 100..118 {
-        let mut quick = if seed % 2 == 0 { meddler(seed) } else { sleeper(seed) };
+    for seed in 100..160 {
+        let mut quick = [random_writer, sleeper, poller, poller, poller][seed as usize % 5](seed);
         let mut plain = quick.clone();
-        run_frames(&mut quick, 5);
-        while plain.now().frame < 5 {
-            (plain.board.quiet_until, plain.board.deadline) = (0, 0);
-            plain.step(&mut |_| {});
+        plain.board.is_plain = true;
+        plain.board.resume();
+        for frame in 1..=5 {
+            run_frames(&mut quick, 1);
+            while plain.now().frame < frame {
+                plain.step(&mut |_| {});
+            }
+            assert_same(&quick, &plain, seed);
         }
-        assert_same(&quick, &plain, seed);
+    }
+}
+
+/// Loops that wait, with the chips' base in A6. Those marked `true` can be skipped. The others
+/// look like them, but depend on something that changes between events.
+fn waiting_loops(line: u16, slot: u16) -> [(bool, Vec<u16>); 10] {
+    [
+        // BTST #6,DMACONR; BNE
+        (true, vec![0x082E, 6, 2, 0x66F8]),
+        // CMPI.B #line,VHPOSR; BNE
+        (true, vec![0x0C2E, line, 6, 0x66F8]),
+        // MOVE.L VPOSR,D0; ANDI.L #$700,D0; BNE
+        (true, vec![0x202E, 4, 0x0280, 0, 0x0700, 0x66F4]),
+        // MOVE.W VHPOSR,D2; AND.W #$0300,D2; BNE
+        (true, vec![0x342E, 6, 0xC47C, 0x0300, 0x66F6]),
+        // MOVE.W INTREQR,D0; BTST #6,D0; BEQ
+        (true, vec![0x302E, 0x1E, 0x0800, 6, 0x67F6]),
+        // BTST #6,$BFE001; BEQ out; BTST #6,DMACONR; BNE
+        (true, vec![0x0839, 6, 0xBF, 0xE001, 0x6708, 0x082E, 6, 2, 0x66EE]),
+        // MOVE.W VHPOSR,D2; AND.W #$0380,D2; CMPI.W #$80,D2; BNE
+        (false, vec![0x342E, 6, 0xC47C, 0x0380, 0x0C42, 0x80, 0x66F2]),
+        // CMPI.B #slot,VHPOSR+1; BCS
+        (false, vec![0x0C2E, slot, 7, 0x65F8]),
+        // BTST #7,VHPOSR+1; BEQ
+        (false, vec![0x082E, 7, 7, 0x67F8]),
+        // ADDQ.L #1,D3; BTST #6,DMACONR; BNE
+        (false, vec![0x5283, 0x082E, 6, 2, 0x66F6]),
+    ]
+}
+
+/// Shows a picture, plays sound and starts blits over both, and waits in loops between them.
+fn poller(seed: u64) -> Amiga {
+    let (random, mut code) = (&mut Rng::with_seed(seed), Code(vec![0x4DF9]));
+    code.long(CUSTOM);
+    let write = |code: &mut Code, register: u32, value| code.store(CUSTOM + register, value);
+    let point = |code: &mut Code, register: u32, address: u32| {
+        write(code, register, (address >> 16) as u16);
+        write(code, register + 2, address as u16);
+    };
+    for (register, value) in [(0x08E, 0x1C81), (0x090, 0x2CC1), (0x092, 0x38), (0x094, 0xD0)] {
+        write(&mut code, register, value);
+    }
+    (0..32).for_each(|colour| write(&mut code, 0x180 + 2 * colour, random.u16(..)));
+    for channel in (0x0A0..0x0E0).step_by(0x10) {
+        point(&mut code, channel, random.u32(0x3_0000..0x3_1000));
+        for (offset, values) in [(4, 1..40), (6, 60..500), (8, 1..65)] {
+            write(&mut code, channel + offset, random.u16(values));
+        }
+    }
+    for _ in 0..60 {
+        let target = random.u32(0x1_8000..0x1_8800) * 2;
+        write(&mut code, 0x096, random.u16(..) & 0x040F);
+        write(&mut code, 0x096, random.u16(..) & 0x040F | 0x8340);
+        write(&mut code, 0x100, random.u16(..) & 0xFC00);
+        let shown = [target, 0x5_0000, 0x5_0000][random.usize(..3)];
+        (0..6).for_each(|plane| point(&mut code, 0x0E0 + 4 * plane, shown + 100 * plane));
+        // Over a blit that is still running, these writes may send it anywhere.
+        code.0.extend([0x082E, 6, 2, 0x66F8]);
+        write(&mut code, 0x040, random.u16(..) & [0xFFFF, 0xFF80][random.usize(..2)]);
+        write(&mut code, 0x042, random.u16(..) & [0xF01E, 0xF002, 0xF05F][random.usize(..3)]);
+        (0..2).for_each(|mask| write(&mut code, 0x044 + 2 * mask, random.u16(..)));
+        for channel in 0..4 {
+            let offset = if channel == 3 { 0 } else { random.i32(-8..8) << random.u32(..8) };
+            point(&mut code, 0x048 + 4 * channel, target.wrapping_add_signed(offset));
+            write(&mut code, 0x060 + 2 * channel, random.i16(-80..40) as u16);
+        }
+        write(&mut code, 0x09C, 0x7FFF);
+        write(&mut code, 0x058, random.u16(1..50) << 6 | random.u16(1..30));
+        let nearby = target + 2 * random.u32(..200);
+        match random.u8(..5) {
+            0 => (0..20).for_each(|word| code.note(nearby + 2 * word)),
+            1 => (0..20).for_each(|word| code.store(nearby + 2 * word, random.u16(..))),
+            2 => (0..20).for_each(|_| code.note(CUSTOM + 0x002)),
+            // MOVE.W nearby,D4; then BTST #6,DMACONR; BEQ out; CMP.W nearby,D4; BEQ back
+            3 => {
+                let [high, low] = [(nearby >> 16) as u16, nearby as u16];
+                code.0.extend([0x3839, high, low, 0x082E, 6, 2, 0x6708, 0xB879, high, low, 0x67F0]);
+            }
+            _ => code.pause(random.u16(..300)),
+        }
+        code.note(CUSTOM + 0x006);
+        let loops = waiting_loops(random.u16(..0x100), random.u16(..0xC0));
+        // The wait for one line takes most of a frame.
+        let chosen = random.usize(..loops.len());
+        code.0.extend(&loops[if chosen == 1 && random.u8(..4) > 0 { 0 } else { chosen }].1);
+        for _ in 0..random.u8(..8) {
+            write(&mut code, 0x180 + 2 * random.u32(..4), random.u16(..4) * 0x555);
+        }
+        (0..3).for_each(|at| code.note(CUSTOM + [0x002, 0x006, 0x01E][at]));
+    }
+    if random.u8(..4) == 0 { code.machine(random) } else { code.machine_in_chip_ram(random) }
+}
+
+#[test]
+fn only_loops_that_cannot_end_before_the_next_event_are_skipped() {
+    for (index, (is_skippable, words)) in waiting_loops(0xF0, 0xC0).into_iter().enumerate() {
+        let mut code = Code(vec![0x4DF9]);
+        code.long(CUSTOM);
+        // With no DMA, the blit never ends.
+        code.store(CUSTOM + 0x058, 0);
+        let head = IN_CHIP_RAM + 2 * code.0.len() as u32;
+        code.0.extend(words);
+        let mut amiga = code.machine_in_chip_ram(&mut Rng::with_seed(0));
+        amiga.run(Goal { cycle: None, pc: Some(head) });
+        // To the start of line 2, and from there once round the loop.
+        let start = 2 * (amiga.board.chips.agnus.beam.line_length() as u32 * 2 + 8);
+        amiga.board.cycles = 2 * amiga.frame_start + u64::from(start);
+        amiga.step(&mut |_| {});
+        amiga.run(Goal { cycle: None, pc: Some(head) });
+        let before = amiga.board.cycles;
+        amiga.polling.skip(&mut amiga.cpu, &mut amiga.board, u64::MAX);
+        assert_eq!(amiga.board.cycles > before, is_skippable, "loop {index}");
     }
 }
 
@@ -294,15 +424,15 @@ fn numbers<'a>(value: &'a mut Value, found: &mut Vec<&'a mut Value>) {
 
 #[test]
 fn no_value_in_a_state_can_panic() {
-    let (mut amiga, random) = (meddler(1), &mut Rng::with_seed(1));
+    let (mut amiga, random) = (random_writer(1), &mut Rng::with_seed(1));
     run_frames(&mut amiga, 2);
     amiga.apply(&Action::Input(Input::PointAt { x: 301, y: 200 })).unwrap();
     amiga.run(Goal { cycle: Some(141_000), pc: None });
     let mut capture = amiga.capture().into_owned();
-    let sound: Value = capture.decode_chips().unwrap();
+    let intact: Value = capture.decode_chips().unwrap();
     let (mut taken, mut refused) = (0, 0);
     for index in 0.. {
-        let (mut chips, mut found) = (sound.clone(), Vec::new());
+        let (mut chips, mut found) = (intact.clone(), Vec::new());
         numbers(&mut chips, &mut found);
         let Some(value) = found.into_iter().nth(index) else { break };
         let candidates = match value {
@@ -314,7 +444,7 @@ fn no_value_in_a_state_can_panic() {
         };
         // The largest that fits the field.
         for candidate in candidates {
-            let (mut chips, mut found) = (sound.clone(), Vec::new());
+            let (mut chips, mut found) = (intact.clone(), Vec::new());
             numbers(&mut chips, &mut found);
             *found[index] = candidate;
             capture.chips.clear();
@@ -333,8 +463,8 @@ fn no_value_in_a_state_can_panic() {
 
 #[test]
 fn a_state_with_parts_missing_is_refused() {
-    let mut amiga = meddler(2);
-    let sound = amiga.capture().into_owned();
+    let mut amiga = random_writer(2);
+    let intact = amiga.capture().into_owned();
     let damages: [fn(&mut Capture); 4] = [
         |capture| capture.ram.to_mut().truncate(1000),
         |capture| capture.media.truncate(2),
@@ -342,10 +472,10 @@ fn a_state_with_parts_missing_is_refused() {
         |capture| capture.chips.truncate(100),
     ];
     for damage in damages {
-        let mut capture = sound.clone();
+        let mut capture = intact.clone();
         damage(&mut capture);
         assert!(amiga.restore(&capture, None).is_err());
-        assert!(amiga.capture() == sound);
+        assert!(amiga.capture() == intact);
     }
 }
 

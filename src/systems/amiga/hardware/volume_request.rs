@@ -4,10 +4,9 @@
 //! a format and the name under AROS, and a chain of IntuiTexts for Kickstart's AutoRequest().
 
 use super::memory::Memory;
-use crate::{cpu::m68k::ADDRESS_MASK, systems::amiga::exec::Exec};
+use crate::{cpu::m68k::ADDRESS_MASK, systems::amiga::exec::List};
 
-// From exec/execbase.h, exec/tasks.h and intuition/intuition.h.
-const TASK_WAIT: u32 = 420;
+// From exec/tasks.h and intuition/intuition.h.
 const NODE_TYPE: u32 = 8;
 const PROCESS: u32 = 13;
 const STACK_POINTER: u32 = 54;
@@ -21,7 +20,7 @@ const REQUESTS: [&[u8]; 2] = [b"Please insert volume", b"Please replace volume"]
 
 /// The texts that were given to such a requester. The volume's name is among them.
 pub fn names(memory: &Memory) -> Option<Vec<String>> {
-    let exec = Exec(|address| memory.peek(address & ADDRESS_MASK));
+    let exec = memory.exec();
     let follow = |offset| move |&at: &u32| Some(exec.field(at, offset)).filter(|&next| next != 0);
     let texts = |task: u32| {
         let top = exec.field(task, STACK_POINTER);
@@ -36,8 +35,10 @@ pub fn names(memory: &Memory) -> Option<Vec<String>> {
             |(at, &letter): (u32, &u8)| exec.number(text.wrapping_add(at), 1) == u32::from(letter);
         REQUESTS.iter().any(|request| (0..).zip(*request).all(has))
     };
-    let waiting =
-        std::iter::successors(follow(0)(&exec.number(4, 4).wrapping_add(TASK_WAIT)), follow(0));
+    let waiting = std::iter::successors(
+        follow(0)(&exec.number(4, 4).wrapping_add(List::WaitingTasks as u32)),
+        follow(0),
+    );
     let is_process = |task: &u32| exec.number(task.wrapping_add(NODE_TYPE), 1) == PROCESS;
     let asker = waiting.take(MAX_TASKS).filter(is_process).find(|&it| texts(it).any(is_request))?;
     let names = texts(asker).map(|text| exec.text(text).trim_end_matches(':').to_owned());

@@ -1,4 +1,7 @@
-//! Where the beam is.
+//! Agnus's beam counters, in PAL and NTSC.
+//!
+//! Source: the Amiga Hardware Reference Manual. Not emulated: the light pen, external sync, and
+//! writes to the counters other than the long-field bit.
 
 use serde::{Deserialize, Serialize};
 
@@ -72,14 +75,20 @@ impl Beam {
         }
     }
 
-    /// VPOSR and VHPOSR. The line's number changes two slots after the slot's has wrapped.
+    /// When programs see the next line's number: two slots after they see the slot's wrap.
+    pub fn line_number_changes(&self) -> Clock {
+        self.line_end() + 2 - READ_LEAD as Clock
+    }
+
+    /// VPOSR and VHPOSR.
     pub fn position(&self, clock: Clock) -> [u16; 2] {
         let (slot, length) = (self.slot(clock) + READ_LEAD, self.line_length() as usize);
-        let line = match slot >= length + 2 {
+        let line = match clock >= self.line_number_changes() {
             true if self.is_on_last_line() => 0,
             next => self.line + u16::from(next),
         };
         let agnus = if self.standard == Standard::Ntsc { NTSC_AGNUS } else { 0 };
-        [u16::from(self.long_field) << 15 | agnus | line >> 8, line << 8 | (slot % length) as u16]
+        let slot = if slot < length { slot } else { slot - length };
+        [u16::from(self.long_field) << 15 | agnus | line >> 8, line << 8 | slot as u16]
     }
 }

@@ -1,7 +1,11 @@
 //! Bitplane DMA: which slots of a line it takes, and the fetches themselves.
 //!
-//! The slots are planned ahead, and the plan is kept while nothing that it rests on changes. The
-//! words are fetched late: when the line ends, or something that they depend on is about to change.
+//! The slots are planned ahead, and the plan is kept until a register that it depends on changes.
+//! The words are fetched late: when the line ends, or when something that they depend on is about
+//! to change.
+//!
+//! Source: the Amiga Hardware Reference Manual, and fs-uae's picture of `roms-
+//! test/amiga/display.s`.
 
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +19,8 @@ const LATEST_STOP: u8 = 0xD8;
 pub const FIRST_SLOT: usize = 0x0C;
 /// A last group of fetches may spill over the end of the line.
 pub const END: usize = LINE as usize + 8;
+/// More than one plane can fetch in a line.
+const MAX_LINE_BYTES: u32 = 128;
 /// The plane that each slot in a group of eight fetches, in low and in high resolution.
 const ORDER: [[u8; 8]; 2] = [[0, 4, 6, 2, 0, 3, 5, 1], [4, 2, 3, 1, 4, 2, 3, 1]];
 
@@ -23,7 +29,7 @@ const PLANE: u8 = 0x07;
 const ADDS_MODULO: u8 = 0x08;
 const IN_FETCH: u8 = 0x10;
 
-/// All that a plan rests on.
+/// All that a plan depends on.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Window {
     pub start: u8,
@@ -90,8 +96,11 @@ pub struct Bitplanes {
     /// The first slot whose word has not been fetched.
     fetched: u8,
     /// For each slot, how many in a row from there are taken by refresh or by bitplanes.
-    #[serde(skip, default = "no_waits")]
+    #[serde(skip, default = "zeros")]
     waits: [u8; 256],
+    /// For each slot, how many before it are taken by neither.
+    #[serde(skip, default = "zeros")]
+    free_before: [u8; 256],
     #[serde(skip)]
     run: Option<Run>,
     /// The slot after the last fetch.
@@ -99,7 +108,7 @@ pub struct Bitplanes {
     end: u8,
 }
 
-fn no_waits() -> [u8; 256] {
+fn zeros() -> [u8; 256] {
     [0; 256]
 }
 
@@ -113,7 +122,8 @@ impl Default for Bitplanes {
             since: Default::default(),
             may_start_next_line: true,
             fetched: 0,
-            waits: no_waits(),
+            waits: zeros(),
+            free_before: zeros(),
             run: None,
             end: 0,
         };
@@ -126,6 +136,16 @@ impl Bitplanes {
     #[inline(always)]
     pub fn wait_at(&self, slot: usize) -> u8 {
         self.waits[slot & 0xFF]
+    }
+
+    pub fn waits(&self) -> &[u8; 256] {
+        &self.waits
+    }
+
+    /// How many of the slots `from..to` refresh and bitplanes leave free.
+    #[inline(always)]
+    pub fn free_slots(&self, from: usize, to: usize) -> u32 {
+        self.free_before[to & 0xFF].wrapping_sub(self.free_before[from & 0xFF]).into()
     }
 
     /// Sprites lose their slots to a fetch that has begun, even those that it does not use.
@@ -176,15 +196,21 @@ impl Bitplanes {
             wait = if taken { wait + 1 } else { 0 };
             self.waits[slot] = wait;
         }
+        let mut free = 0_u8;
+        for (before, &wait) in self.free_before.iter_mut().zip(&self.waits) {
+            (*before, free) = (free, free.wrapping_add(u8::from(wait == 0)));
+        }
         let last = self.plan[..END].iter().rposition(|entry| entry & PLANE != 0);
         self.end = last.map_or(0, |last| last as u8 + 1);
     }
 
-    /// Whether a write to chip RAM could change a word that is still to be fetched in this line.
+    /// Whether any of these bytes of chip RAM could still be fetched in this line.
     #[inline(always)]
-    pub fn may_fetch(&self, index: usize, memory: &Memory) -> bool {
+    pub fn may_fetch(&self, start: u32, bytes: u32, memory: &Memory) -> bool {
+        let last = start.wrapping_add(bytes).wrapping_sub(2);
+        let reach = bytes + MAX_LINE_BYTES - 2;
         let is_near =
-            |&pointer: &u32| memory.chip_index((index as u32).wrapping_sub(pointer)) < 128;
+            |&pointer: &u32| (memory.chip_index(last.wrapping_sub(pointer)) as u32) < reach;
         self.fetched < self.end
             && self.pointers.iter().fold(false, |near, pointer| near | is_near(pointer))
     }

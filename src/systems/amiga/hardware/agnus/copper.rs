@@ -1,4 +1,7 @@
-//! The copper: a processor of three instructions that follows the beam.
+//! The copper: a processor with three instructions that follows the beam.
+//!
+//! Source: the Amiga Hardware Reference Manual, with the timing that `roms-test/amiga/copper.s`
+//! measures on fs-uae. Not emulated: the extra slot in NTSC's long lines.
 
 use serde::{Deserialize, Serialize};
 

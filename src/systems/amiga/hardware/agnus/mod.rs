@@ -1,5 +1,9 @@
-//! Agnus: the beam, and everything that reaches chip RAM by DMA.
+//! Agnus: the beam counters, and everything that reaches chip RAM by DMA.
+//!
+//! Source: the Amiga Hardware Reference Manual. Not emulated: the registers that ECS added,
+//! although it can address 2 MB as the later chips do.
 
+mod backlog;
 mod beam;
 mod bitplanes;
 mod blitter;
@@ -7,6 +11,7 @@ mod copper;
 mod slots;
 mod sprites;
 
+pub use backlog::Backlog;
 pub use beam::Beam;
 use bitplanes::{Bitplanes, Window};
 use blitter::Blitter;

@@ -9,7 +9,7 @@ use crate::systems::amiga::hardware::{
 };
 
 /// A blitter without priority gives way to a processor that has waited this many slots.
-const PATIENCE: u32 = 3;
+pub(super) const MAX_BLITTER_HOLD: Clock = 3;
 
 impl Board {
     /// The number within its line of the slot that the chips have reached.
@@ -26,6 +26,7 @@ impl Board {
 
     #[inline(always)]
     fn run_to(&mut self, until: Clock) {
+        self.close_backlog();
         loop {
             if self.chips.clock >= self.next_event {
                 self.handle_events();
@@ -34,13 +35,13 @@ impl Board {
                 return;
             }
             let pause = until.min(self.next_event).min(self.chips.agnus.copper.due);
-            if self.chips.clock >= pause {
+            if self.chips.clock + 1 >= pause {
                 self.give_slot(false);
                 self.chips.clock += 1;
-            } else if self.chips.agnus.blitter_is_active() {
-                self.blit_until(pause);
-            } else {
+            } else if !self.chips.agnus.blitter_is_active() {
                 self.chips.clock = pause;
+            } else {
+                self.blit_until(pause);
             }
         }
     }
@@ -49,10 +50,17 @@ impl Board {
     #[inline]
     pub fn wait_for_slot(&mut self, earliest: Clock) {
         self.run_to(earliest);
-        let mut waited = 0;
-        while !self.give_slot(waited >= PATIENCE && self.chips.agnus.dma & BLITTER_PRIORITY == 0) {
-            waited += 1;
+        let yields_at = self.chips.clock + MAX_BLITTER_HOLD;
+        loop {
+            let is_overdue = self.chips.clock >= yields_at;
+            let has_priority = self.chips.agnus.dma & BLITTER_PRIORITY != 0;
+            if self.give_slot(is_overdue && !has_priority) {
+                return;
+            }
             self.chips.clock += 1;
+            if is_overdue && has_priority && self.chips.agnus.blitter_is_active() {
+                self.blit_in_bulk(self.next_event.min(self.chips.agnus.copper.due), true);
+            }
             if self.chips.clock >= self.next_event {
                 self.handle_events();
             }
@@ -77,6 +85,7 @@ impl Board {
     }
 
     /// Returns whether it used the bus.
+    #[inline(always)]
     fn run_copper(&mut self, reserved: bool) -> bool {
         let (slot, agnus) = (self.slot(), &mut self.chips.agnus);
         let cycle = if reserved {
@@ -95,11 +104,15 @@ impl Board {
     /// With neither the copper nor the processor to compete with.
     #[inline(never)]
     fn blit_until(&mut self, end: Clock) {
+        self.blit_in_bulk(end, false);
         while self.chips.clock < end && self.chips.agnus.blitter.is_running() {
             if !self.slot_is_reserved() {
                 self.run_blitter();
             }
             self.chips.clock += 1;
+            if self.chips.clock.is_multiple_of(8) {
+                self.blit_in_bulk(end, false);
+            }
         }
     }
 
@@ -144,7 +157,7 @@ impl Board {
     /// Bitplane DMA must have had the old word, if its slot came before `clock`.
     #[inline(always)]
     pub fn before_writing(&mut self, index: usize, clock: Clock) {
-        if self.chips.agnus.bitplanes.may_fetch(index, &self.memory) {
+        if self.chips.agnus.bitplanes.may_fetch(index as u32, 2, &self.memory) {
             self.fetch_bitplanes(self.chips.agnus.beam.slot(clock));
         }
     }
@@ -200,11 +213,13 @@ impl Board {
     /// Works out how far the processor can go without running the other chips.
     #[inline(always)]
     pub fn plan_ahead(&mut self) {
+        self.backlog.until = 0;
         let agnus = &self.chips.agnus;
         let next = self.next_event.min(agnus.copper.due);
         if agnus.blitter_is_active() {
             self.quiet_until = 0;
-            self.deadline = 2 * next.min(self.chips.clock + agnus.blitter.least_slots_left() + 1);
+            self.deadline = 2 * next.min(self.chips.clock + agnus.blitter.min_slots_left() + 1);
+            self.open_backlog(next);
         } else {
             (self.quiet_until, self.deadline) = (next, 2 * next);
         }

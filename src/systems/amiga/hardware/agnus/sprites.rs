@@ -1,4 +1,7 @@
-//! Sprite DMA: two words a line for each sprite, which are either its place or its picture.
+//! Sprite DMA: two words a line for each sprite, which hold either its position or its pixels.
+//!
+//! Source: the Amiga Hardware Reference Manual, with the timing that `roms-test/amiga/sprites.s`
+//! measures on fs-uae.
 
 use serde::{Deserialize, Serialize};
 

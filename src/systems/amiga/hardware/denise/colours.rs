@@ -54,12 +54,13 @@ impl Priorities {
 #[serde(into = "[u16; 32]", from = "[u16; 32]")]
 pub struct Palette {
     pub registers: [u16; 32],
-    colours: [Rgb; 64],
+    /// Each is there twice, since a low-resolution pixel is two pixels of the picture.
+    colours: [[Rgb; 2]; 64],
 }
 
 impl Default for Palette {
     fn default() -> Self {
-        Self { registers: [0; 32], colours: [0; 64] }
+        Self { registers: [0; 32], colours: [[0; 2]; 64] }
     }
 }
 
@@ -85,12 +86,13 @@ impl Palette {
             17 * (value << 8 & 0xF_0000 | value << 4 & 0xF00 | value & 0xF)
         };
         self.registers[index] = value & 0xFFF;
-        (self.colours[index], self.colours[index + 32]) = (rgb(value), rgb(value >> 1 & 0x777));
+        self.colours[index] = [rgb(value); 2];
+        self.colours[index + 32] = [rgb(value >> 1 & 0x777); 2];
     }
 
     #[inline(always)]
     pub fn colour(&self, number: u8) -> Rgb {
-        self.colours[usize::from(number & 63)]
+        self.colours[usize::from(number & 63)][0]
     }
 
     /// The colour that follows `held` in hold-and-modify mode.
@@ -110,28 +112,51 @@ impl Palette {
             let registers = &DUAL[priorities.front_playfield()];
             // A playfield whose priority is out of range is drawn in the background's colour.
             let shown = [0, 1].map(|playfield| priorities.pairs_in_front_of(playfield) <= 4);
-            paint_with(row, pixels, mode, |number| {
+            self.paint_mapped(row, pixels, mode, |number| {
                 let register = registers[usize::from(number & 63)];
-                self.colour(register * u8::from(shown[usize::from(register >= 8)]))
+                register * u8::from(shown[usize::from(register >= 8)])
             });
         } else if priorities.pairs_in_front_of(1) > 4 {
             // With one playfield, that fault lets the fifth plane hide the four below it.
             let register = |number: u8| if number & 16 != 0 { number & 0x30 } else { number };
-            paint_with(row, pixels, mode, |number| self.colour(register(number)));
+            self.paint_mapped(row, pixels, mode, register);
         } else {
-            paint_with(row, pixels, mode, |number| self.colour(number));
+            paint_with(row, pixels, mode, |number| self.colours[usize::from(number & 63)]);
+        }
+    }
+
+    #[inline(always)]
+    fn paint_mapped(&self, row: &mut [Rgb], pixels: &[u8], mode: Mode, map: impl Fn(u8) -> u8) {
+        let colour = |number: u8| self.colours[usize::from(map(number) & 63)];
+        // A long stretch repays the making of a table.
+        if row.len() > 4 * self.colours.len() {
+            let table: [_; 64] = std::array::from_fn(|number| colour(number as u8));
+            paint_with(row, pixels, mode, |number| table[usize::from(number & 63)]);
+        } else {
+            paint_with(row, pixels, mode, colour);
         }
     }
 }
 
 #[inline(always)]
-fn paint_with(row: &mut [Rgb], pixels: &[u8], mode: Mode, colour: impl Fn(u8) -> Rgb) {
-    let pairs = row.as_chunks_mut::<2>().0.iter_mut().zip(pixels.as_chunks::<2>().0);
+fn paint_with(row: &mut [Rgb], pixels: &[u8], mode: Mode, colour: impl Fn(u8) -> [Rgb; 2]) {
+    let places = row.as_chunks_mut::<2>().0;
+    let pixels = &pixels.as_chunks::<2>().0[..places.len()];
     if mode.is_hires() {
-        pairs.for_each(|(place, &[left, right])| *place = [colour(left), colour(right)]);
+        map_in_eights(places, pixels, |[left, right]| [colour(left)[0], colour(right)[0]]);
     } else {
-        pairs.for_each(|(place, &[number, _])| *place = [colour(number); 2]);
+        map_in_eights(places, pixels, |[number, _]| colour(number));
     }
+}
+
+/// The compiler does not unroll this loop by itself.
+#[inline(always)]
+fn map_in_eights<From: Copy, To>(to: &mut [To], from: &[From], map: impl Fn(From) -> To) {
+    let ((to_eights, to_rest), (eights, rest)) = (to.as_chunks_mut::<8>(), from.as_chunks::<8>());
+    for (to, from) in to_eights.iter_mut().zip(eights) {
+        to.iter_mut().zip(from).for_each(|(to, &from)| *to = map(from));
+    }
+    to_rest.iter_mut().zip(rest).for_each(|(to, &from)| *to = map(from));
 }
 
 /// The colour register for each colour number, with the first or the second playfield in front.

@@ -1,8 +1,12 @@
-//! Denise: turns bitplanes and sprites into the picture.
+//! Denise, the chip that turns bitplanes and sprites into the picture.
 //!
-//! She stays behind the beam until one of her registers is about to change, so most lines are drawn
-//! at once, and not at all if they would look as they already do. Positions are in low-resolution
-//! pixels, as DIWSTRT counts them: two to a slot. Her line ends a little way into Agnus's next.
+//! Drawing stays behind the beam until a register is about to change. So most lines are drawn in
+//! one piece, and a line that would look as it already does is not drawn at all. Positions are in
+//! low-resolution pixels, as DIWSTRT counts them: two to a slot. Denise's line ends a little way
+//! into Agnus's next one.
+//!
+//! Source: the Amiga Hardware Reference Manual, and fs-uae's picture of `roms-
+//! test/amiga/display.s`. Not emulated: genlock, and the modes that ECS added.
 
 mod colours;
 mod planes;
@@ -11,6 +15,7 @@ mod sprites;
 
 use std::ops::Range;
 
+use arrayvec::ArrayVec;
 pub use colours::Mode;
 use colours::{Palette, Priorities};
 pub use planes::Planes;
@@ -29,9 +34,11 @@ const LINE_START: usize = 0x14;
 const LINE_END: usize = LINE_START + LINE_LENGTH;
 /// A line, and what the shifters make beyond its end.
 const LINE_ROOM: usize = 512;
+/// More than the copper can make in a line.
+const MAX_COLOUR_CHANGES: usize = 64;
 const RIGHT: usize = LEFT + WIDTH / 2;
 
-/// Where in the line her counter, which runs from 2 to $1C7, has this value.
+/// Where in the line Denise's counter, which runs from 2 to $1C7, has this value.
 #[inline]
 fn position_of(count: usize) -> usize {
     match count {
@@ -62,9 +69,20 @@ pub struct Denise {
     /// The colour that hold-and-modify holds.
     held: Rgb,
     row: Row,
-    /// Agnus's line, if she has already begun another.
+    /// Agnus's line, if Agnus has already begun another.
     next_row: Option<Row>,
     drawn_to: u16,
+    /// In order. All are drawn before a state is taken.
+    #[serde(skip)]
+    colour_changes: ArrayVec<ColourChange, MAX_COLOUR_CHANGES>,
+}
+
+/// A write to a colour register beyond the position that has been drawn to.
+#[derive(Clone, Copy)]
+struct ColourChange {
+    position: u16,
+    index: u8,
+    value: u16,
 }
 
 impl Default for Denise {
@@ -79,6 +97,7 @@ impl Default for Denise {
             row: Row::new(0, None),
             next_row: None,
             drawn_to: LINE_START as u16,
+            colour_changes: ArrayVec::new(),
         }
     }
 }
@@ -94,7 +113,19 @@ impl Denise {
         }
     }
 
-    /// Takes effect where she has drawn to.
+    /// Takes a write to a colour register without drawing up to it, and returns whether it could.
+    #[inline]
+    pub fn put_off_colour(&mut self, register: u16, value: u16, slot: usize) -> bool {
+        let (index, position) = ((register / 2 % 32) as u8, 2 * slot as u16);
+        if self.colour_changes.is_empty() && self.palette.registers[usize::from(index)] == value {
+            return true;
+        }
+        self.next_row.is_none()
+            && position > self.drawn_to.max(LEFT as u16)
+            && self.colour_changes.try_push(ColourChange { position, index, value }).is_ok()
+    }
+
+    /// Takes effect at the position that has been drawn to.
     #[inline]
     pub fn write(&mut self, register: u16, value: u16, slot: usize) {
         match register {
@@ -114,13 +145,13 @@ impl Denise {
         }
     }
 
-    /// Whether her lines are ones that a field of this standard has.
+    /// Whether its lines are ones that a field of this standard has.
     pub fn is_within(&self, standard: Standard) -> bool {
         self.next_row.iter().chain([&self.row]).all(|row| row.is_within(standard))
     }
 
-    /// Agnus has begun this line.
-    pub fn announce(&mut self, row: Row) {
+    /// Agnus has begun this line, which Denise will take up when the present one ends.
+    pub fn queue_row(&mut self, row: Row) {
         self.next_row = Some(row);
     }
 
@@ -144,13 +175,15 @@ impl Denise {
 
     fn finish_line(&mut self, screen: &mut Screen) {
         let (row, controls) = (self.row, self.controls);
-        let is_plain = row.is_visible()
+        let is_cacheable = row.is_visible()
             && usize::from(self.drawn_to) <= LEFT
+            && self.colour_changes.is_empty()
             && self.planes.first_position() >= self.drawn_to.into()
             && (self.planes.is_empty()
                 || self.sprites.are_idle() && self.collisions.playfields_have_met())
             && self.window_edges().into_iter().all(|edge| edge >= self.drawn_to.into());
-        if is_plain && screen.shows(row, controls, &self.palette.registers, &self.planes.groups) {
+        if is_cacheable && screen.shows(row, controls, &self.palette.registers, &self.planes.groups)
+        {
             self.controls.in_window = match self.window_edges() {
                 [LINE_ROOM, LINE_ROOM] => controls.in_window,
                 [LINE_ROOM, _] => false,
@@ -161,8 +194,8 @@ impl Denise {
             if row.is_visible() {
                 screen.finish(row);
             }
-            if is_plain {
-                screen.note(row, controls, &self.palette.registers, &self.planes.groups);
+            if is_cacheable {
+                screen.remember(row, controls, &self.palette.registers, &self.planes.groups);
             }
         }
         self.planes.clear_line();
@@ -188,17 +221,30 @@ impl Denise {
             self.planes.shift(span.start, end, self.controls.mode, self.controls.scroll);
         }
         let [opens, closes] = self.window_edges();
-        let mut from = span.start;
+        if end <= LEFT.min(first_data).min(opens).min(closes) {
+            return;
+        }
+        let (mut from, mut changed) = (span.start, 0);
         while from < end {
             self.controls.in_window = (self.controls.in_window || from == opens) && from != closes;
             let edges = [opens, closes, first_data, LEFT, RIGHT];
-            let to =
+            let next_edge =
                 edges.into_iter().fold(end, |to, edge| if edge > from { to.min(edge) } else { to });
-            if self.row.is_visible() {
-                self.draw(from..to, from >= first_data, screen);
+            while from < next_edge {
+                let change = self.colour_changes.get(changed).copied();
+                let change = change.filter(|it| usize::from(it.position) <= next_edge);
+                let to = change.map_or(next_edge, |it| it.position.into());
+                if self.row.is_visible() {
+                    self.draw(from..to, from >= first_data, screen);
+                }
+                if let Some(ColourChange { index, value, .. }) = change {
+                    self.palette.set(index.into(), value);
+                    changed += 1;
+                }
+                from = to;
             }
-            from = to;
         }
+        self.colour_changes.clear();
     }
 
     /// Draws a stretch in which nothing changes but the data.

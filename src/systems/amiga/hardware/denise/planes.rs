@@ -1,6 +1,7 @@
 //! The bitplane data registers, and the shifters that turn their words into pixels.
 
 use serde::{Deserialize, Serialize};
+use wide::u8x16;
 
 use super::{LINE_ROOM, Mode};
 use crate::systems::amiga::hardware::arrays::Words;
@@ -12,20 +13,16 @@ const LATENCY: usize = 3;
 /// The odd-numbered planes and the even-numbered ones scroll separately.
 pub const PLAYFIELDS: [u8; 2] = [0b01_0101, 0b10_1010];
 
-/// Each bit of a byte as a pixel, first pixel first: one byte wide, and two.
-static NARROW: [[u8; 8]; 256] = spread();
-static WIDE: [[u8; 16]; 256] = spread();
-
-const fn spread<const BYTES: usize>() -> [[u8; BYTES]; 256] {
-    let mut table = [[0; BYTES]; 256];
-    let mut index = 0;
-    while index < 256 * BYTES {
-        let (byte, place) = (index / BYTES, index % BYTES);
-        table[byte][place] = (byte >> (7 - place * 8 / BYTES) & 1) as u8;
+/// For each plane, its part in the colour numbers of a byte's eight pixels, first pixel lowest.
+static PIXELS: [[u64; 256]; 6] = {
+    let (mut table, mut index) = ([[0; 256]; 6], 0);
+    while index < 6 * 256 * 8 {
+        let (plane, byte, pixel) = (index / 8 / 256, index / 8 % 256, index % 8);
+        table[plane][byte] |= (byte as u64 >> (7 - pixel) & 1) << (8 * pixel + plane);
         index += 1;
     }
     table
-}
+};
 
 /// What the data registers held at each write to BPL1DAT in this line.
 #[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -144,40 +141,35 @@ impl Planes {
             }
             let replaced =
                 group + 1 < count && usize::from(self.groups.ready.0[group + 1]) <= position;
-            if replaced {
-                continue;
-            } else if mode.is_hires() {
-                self.load(group, position, planes, mode, &NARROW);
-            } else {
-                self.load(group, position, planes, mode, &WIDE);
+            if !replaced {
+                self.load(group, position, planes, mode);
             }
         }
         next.max(count as u8)
     }
 
     #[inline(always)]
-    fn load<const BYTES: usize>(
-        &mut self,
-        group: usize,
-        position: usize,
-        planes: u8,
-        mode: Mode,
-        table: &[[u8; BYTES]; 256],
-    ) {
-        let mut halves = [[0_u8; BYTES]; 2];
-        for words in self.groups.words[..mode.planes().min(6)].iter().rev() {
-            let bytes = words.0[group].to_be_bytes();
-            for half in 0..2 {
-                let bits = &table[usize::from(bytes[half])];
-                for index in 0..BYTES {
-                    halves[half][index] = halves[half][index].wrapping_mul(2) | bits[index];
-                }
+    fn load(&mut self, group: usize, position: usize, planes: u8, mode: Mode) {
+        let shown = planes & !(0xFF << mode.planes());
+        let mut halves = [0; 2];
+        for (plane, (words, table)) in self.groups.words.iter().zip(&PIXELS).enumerate() {
+            if shown >> plane & 1 != 0 {
+                let [left, right] = words.0[group].to_be_bytes();
+                halves =
+                    [halves[0] | table[usize::from(left)], halves[1] | table[usize::from(right)]];
             }
         }
-        let (place, pixels) =
-            (&mut self.pixels[2 * position..][..2 * BYTES], halves.as_flattened());
-        for index in 0..2 * BYTES {
-            place[index] = place[index] & !planes | pixels[index] & planes;
+        let pixels =
+            u8x16::from_array((u128::from(halves[1]) << 64 | u128::from(halves[0])).to_le_bytes());
+        let merge = |place: &mut [u8; 16], pixels: u8x16| {
+            *place = (u8x16::from_array(*place) & u8x16::splat(!planes) | pixels).to_array();
+        };
+        let places = self.pixels[2 * position..][..32].as_chunks_mut().0;
+        if mode.is_hires() {
+            merge(&mut places[0], pixels);
+        } else {
+            merge(&mut places[0], u8x16::interleave_low(pixels, pixels));
+            merge(&mut places[1], u8x16::interleave_high(pixels, pixels));
         }
     }
 }

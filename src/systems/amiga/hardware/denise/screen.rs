@@ -1,4 +1,4 @@
-//! The picture, and a note of what each of its lines was drawn from.
+//! The picture, and a record of what each of its lines was drawn from.
 
 use serde::{Deserialize, Serialize};
 
@@ -46,7 +46,7 @@ impl Row {
 
 /// All that decides the look of a line with no sprites, in which no register changes.
 #[derive(Clone)]
-struct Recipe {
+struct LineInputs {
     is_current: bool,
     controls: Controls,
     palette: [u16; 32],
@@ -56,13 +56,13 @@ struct Recipe {
 #[derive(Clone)]
 pub struct Screen {
     pub frame: Frame,
-    recipes: Vec<Recipe>,
+    drawn_from: Vec<LineInputs>,
 }
 
 impl Screen {
     pub fn new(standard: Standard) -> Self {
         let (controls, palette, groups) = Default::default();
-        let recipe = Recipe { is_current: false, controls, palette, groups };
+        let inputs = LineInputs { is_current: false, controls, palette, groups };
         // Square pixels would come at 14.75 MHz in PAL and 12.27 in NTSC. These come at four times
         // the colour clock.
         let (cycles_per_line, pixel_aspect) = match standard {
@@ -76,7 +76,7 @@ impl Screen {
         let (width, height) = Self::size(standard);
         Self {
             frame: Frame::new(width, height).shown_at(pace, pixel_aspect),
-            recipes: vec![recipe; height / 2],
+            drawn_from: vec![inputs; height / 2],
         }
     }
 
@@ -86,7 +86,7 @@ impl Screen {
 
     /// Has every line drawn afresh.
     pub fn forget(&mut self) {
-        self.recipes.iter_mut().for_each(|recipe| recipe.is_current = false);
+        self.drawn_from.iter_mut().for_each(|inputs| inputs.is_current = false);
     }
 
     #[inline]
@@ -97,30 +97,30 @@ impl Screen {
         palette: &[u16; 32],
         groups: &Groups,
     ) -> bool {
-        let recipe = &self.recipes[row.index()];
-        recipe.is_current
+        let inputs = &self.drawn_from[row.index()];
+        inputs.is_current
             && row.lower.is_none()
-            && recipe.controls == controls
-            && recipe.palette == *palette
-            && recipe.groups == *groups
+            && inputs.controls == controls
+            && inputs.palette == *palette
+            && inputs.groups == *groups
     }
 
-    pub(super) fn note(
+    pub(super) fn remember(
         &mut self,
         row: Row,
         controls: Controls,
         palette: &[u16; 32],
         groups: &Groups,
     ) {
-        let recipe = &mut self.recipes[row.index()];
-        (recipe.is_current, recipe.controls, recipe.palette) =
+        let inputs = &mut self.drawn_from[row.index()];
+        (inputs.is_current, inputs.controls, inputs.palette) =
             (row.lower.is_none(), controls, *palette);
-        recipe.groups.clone_from(groups);
+        inputs.groups.clone_from(groups);
     }
 
     #[inline]
     pub(super) fn pixels(&mut self, row: Row) -> &mut [Rgb] {
-        self.recipes[row.index()].is_current = false;
+        self.drawn_from[row.index()].is_current = false;
         self.frame.row_mut(2 * row.index() + usize::from(row.lower == Some(true)))
     }
 

@@ -26,6 +26,9 @@ pub struct Sprites {
     pixels: Words<LINE_ROOM>,
     /// One bit for each sixteen positions that hold any pixels.
     used: u32,
+    /// No sprite that is still to be shifted in this line begins before this position.
+    #[serde(skip)]
+    next_start: usize,
 }
 
 impl Sprites {
@@ -39,6 +42,12 @@ impl Sprites {
         usize::from(sprite.position << 1 & 0x1FE | sprite.control & 1) + 1
     }
 
+    /// Where in the line that comes.
+    #[inline]
+    fn start(&self, number: usize) -> usize {
+        position_of(self.left_edge(number) - 1) + 1
+    }
+
     pub fn write(&mut self, register: u16, value: u16) {
         let number = usize::from(register >> 3 & 7);
         let sprite = &mut self.sprites[number];
@@ -48,9 +57,11 @@ impl Sprites {
             4 => (sprite.data[0], self.armed) = (value, self.armed | 1 << number),
             _ => sprite.data[1] = value,
         }
+        self.next_start = self.next_start.min(self.start(number));
     }
 
     pub fn clear_line(&mut self) {
+        self.next_start = 0;
         if self.used != 0 {
             (self.pixels, self.used) = Default::default();
         }
@@ -59,17 +70,21 @@ impl Sprites {
     /// Makes the pixels of every sprite that begins within `span`.
     #[inline]
     pub fn shift(&mut self, span: &Range<usize>) {
-        if self.armed == 0 {
+        if self.armed == 0 || span.end <= self.next_start {
             return;
         }
+        self.next_start = LINE_ROOM;
         for number in 0..8 {
-            let start = position_of(self.left_edge(number) - 1) + 1;
-            if self.armed >> number & 1 != 0 && span.contains(&start) {
+            let start = self.start(number);
+            if start >= span.end {
+                self.next_start = self.next_start.min(start);
+            } else if self.armed >> number & 1 != 0 && start >= span.start {
                 let [low, high] = self.sprites[number].data;
-                for (pixel, bit) in self.pixels.0[start..][..WIDTH].iter_mut().zip((0..WIDTH).rev())
-                {
-                    let colour = low >> bit & 1 | (high >> bit & 1) << 1;
-                    *pixel = *pixel & !(3 << (2 * number)) | colour << (2 * number);
+                let (low_bit, high_bit) = (1 << (2 * number), 2 << (2 * number));
+                for (index, pixel) in self.pixels.0[start..][..WIDTH].iter_mut().enumerate() {
+                    let bit = |word: u16, bit| if word & 0x8000 >> index != 0 { bit } else { 0 };
+                    *pixel =
+                        *pixel & !(low_bit | high_bit) | bit(low, low_bit) | bit(high, high_bit);
                 }
                 self.used |= 3 << (start / WIDTH);
             }
@@ -151,11 +166,38 @@ impl Collisions {
         };
         let pairs = counts(0) | counts(1) | counts(2) | counts(3);
         self.seen |= MEETINGS[usize::from(pairs)] << 9;
+        let with_playfields = pairs << 1 | pairs << 5;
+        if self.seen & with_playfields == with_playfields {
+            return;
+        }
         for pixel in pixels {
             let [odd, even] = PLAYFIELDS.map(|planes| self.mismatches(pixel) & planes == 0);
             // With one playfield, the odd planes count only where the even ones match too.
             let odd = odd && (even || mode.is_dual());
             self.seen |= (u16::from(odd) * pairs) << 1 | (u16::from(even) * pairs) << 5;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::LINE_END, *};
+
+    #[test]
+    fn noting_the_next_start_misses_no_sprite() {
+        let (random, mut quick) = (&mut fastrand::Rng::with_seed(1), Sprites::default());
+        for _ in 0..500 {
+            let mut from = 0;
+            while from < LINE_END {
+                let span = from..LINE_END.min(from + random.usize(1..30));
+                quick.write(2 * random.u16(..32), random.u16(..));
+                let mut plain = Sprites { next_start: 0, ..quick.clone() };
+                quick.shift(&span);
+                plain.shift(&span);
+                assert!(quick.pixels == plain.pixels);
+                from = span.end;
+            }
+            quick.clear_line();
         }
     }
 }

@@ -1,10 +1,17 @@
-//! Four sound channels, each the state machine of the Hardware Reference Manual.
+//! Paula's four sound channels.
+//!
+//! A channel stays behind by up to a line, unless it is about to interrupt or the channels modulate
+//! one another.
+//!
+//! Source: the state machine in the Amiga Hardware Reference Manual, checked against fs-uae by
+//! `roms-test/amiga/audio.s`. Volume is a multiplier here; the chip's pulse-width modulation is not
+//! emulated.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Interrupt, Interrupts, Mixer};
 use crate::systems::amiga::hardware::{
-    clock::{Clock, NEVER},
+    clock::{Clock, LINE, NEVER},
     memory::{Memory, set_pointer_half},
 };
 
@@ -76,6 +83,9 @@ pub struct Audio {
     /// ADKCON's low byte: which channels modulate the next one's volume, and which its period.
     attached: u8,
     pub mixer: Mixer,
+    /// The next end of a period that cannot be left until later.
+    #[serde(skip)]
+    due: Clock,
 }
 
 impl Audio {
@@ -85,16 +95,25 @@ impl Audio {
     }
 
     pub fn due(&self) -> Clock {
-        self.channels.iter().map(Channel::due).fold(NEVER, Clock::min)
+        self.due
     }
 
-    pub fn set_attached(&mut self, attached: u8, clock: Clock) {
+    #[inline]
+    fn schedule(&mut self) {
+        let is_urgent = |it: &&Channel| !it.dma || it.block_ended || self.attached != 0;
+        self.due = self.channels.iter().filter(is_urgent).map(Channel::due).fold(NEVER, Clock::min);
+    }
+
+    pub fn set_attached(&mut self, attached: u8, clock: Clock, interrupts: &mut Interrupts) {
+        self.catch_up(clock, interrupts);
         self.attached = attached;
         (0..4).for_each(|number| self.output(number, clock));
+        self.schedule();
     }
 
     /// A channel that is already playing notices only at the end of its word.
-    pub fn set_dma(&mut self, enabled: u16) {
+    pub fn set_dma(&mut self, enabled: u16, clock: Clock, interrupts: &mut Interrupts) {
+        self.catch_up(clock, interrupts);
         for (number, channel) in self.channels.iter_mut().enumerate() {
             channel.dma = enabled >> number & 1 != 0;
             match (channel.state, channel.dma) {
@@ -108,10 +127,12 @@ impl Audio {
                 _ => {}
             }
         }
+        self.schedule();
     }
 
     /// Paula tells Agnus once a line which channels want a word. Bit 2n stands for channel n.
-    pub fn take_requests(&mut self) -> u64 {
+    pub fn take_requests(&mut self, clock: Clock, interrupts: &mut Interrupts) -> u64 {
+        (0..4).for_each(|number| self.play_until(number, clock, interrupts));
         let wanted =
             self.channels.iter_mut().map(|channel| std::mem::take(&mut channel.wants_word));
         wanted.zip([0, 2, 4, 6]).map(|(wanted, bit)| u64::from(wanted) << bit).sum()
@@ -124,6 +145,7 @@ impl Audio {
         clock: Clock,
         interrupts: &mut Interrupts,
     ) {
+        self.play_until(number, clock, interrupts);
         let word = memory.next_chip_word(&mut self.channels[number].pointer);
         if self.channels[number].state != State::Idle {
             self.receive(number, word, clock, interrupts);
@@ -132,6 +154,7 @@ impl Audio {
 
     pub fn write(&mut self, register: u16, value: u16, clock: Clock, interrupts: &mut Interrupts) {
         let number = usize::from((register >> 4) + 2) & 3;
+        self.play_until(number, clock + 1, interrupts);
         let channel = &mut self.channels[number];
         match register & 0xF {
             0 | 2 => set_pointer_half(&mut channel.location, register, value),
@@ -165,21 +188,33 @@ impl Audio {
             State::HighByte | State::LowByte if channel.dma => channel.count_word(),
             State::HighByte | State::LowByte => {}
         }
+        self.schedule();
     }
 
-    /// Moves on each channel whose period has ended.
-    pub fn run(&mut self, clock: Clock, interrupts: &mut Interrupts) {
-        for (number, interrupt) in INTERRUPTS.into_iter().enumerate() {
-            let channel = &mut self.channels[number];
-            if channel.due() > clock {
-                continue;
-            } else if channel.state == State::HighByte {
-                self.play_low_byte(number, clock, interrupts);
-            } else if channel.dma || !interrupts.is_requested(interrupt) {
-                self.play_high_byte(number, clock, interrupts);
-            } else {
-                channel.state = State::Idle;
-            }
+    /// Moves each channel through the periods that have ended by `clock`.
+    pub fn catch_up(&mut self, clock: Clock, interrupts: &mut Interrupts) {
+        (0..4).for_each(|number| self.play_until(number, clock + 1, interrupts));
+        self.schedule();
+    }
+
+    /// Moves a channel through the periods that end before `end`.
+    #[inline(always)]
+    fn play_until(&mut self, number: usize, end: Clock, interrupts: &mut Interrupts) {
+        while self.channels[number].due() < end {
+            // Only in a damaged state can it be further behind.
+            let clock = self.channels[number].next_at.max(end.saturating_sub(2 * LINE));
+            self.end_period(number, clock, interrupts);
+        }
+    }
+
+    fn end_period(&mut self, number: usize, clock: Clock, interrupts: &mut Interrupts) {
+        let channel = &mut self.channels[number];
+        if channel.state == State::HighByte {
+            self.play_low_byte(number, clock, interrupts);
+        } else if channel.dma || !interrupts.is_requested(INTERRUPTS[number]) {
+            self.play_high_byte(number, clock, interrupts);
+        } else {
+            channel.state = State::Idle;
         }
     }
 
@@ -188,6 +223,7 @@ impl Audio {
         (self.attached >> number & 1 != 0, self.attached >> number & 0x10 != 0)
     }
 
+    #[inline(always)]
     fn play_high_byte(&mut self, number: usize, clock: Clock, interrupts: &mut Interrupts) {
         let (to_volume, to_period) = self.attachment(number);
         let channel = &mut self.channels[number];
@@ -203,6 +239,7 @@ impl Audio {
         self.play(number, State::HighByte, (word >> 8) as i8, clock);
     }
 
+    #[inline(always)]
     fn play_low_byte(&mut self, number: usize, clock: Clock, interrupts: &mut Interrupts) {
         let (_, to_period) = self.attachment(number);
         if to_period && self.channels[number].ask_for_word() {
@@ -214,6 +251,7 @@ impl Audio {
         self.play(number, State::LowByte, self.channels[number].playing as i8, clock);
     }
 
+    #[inline(always)]
     fn play(&mut self, number: usize, state: State, sample: i8, clock: Clock) {
         let channel = &mut self.channels[number];
         (channel.state, channel.sample) = (state, sample);

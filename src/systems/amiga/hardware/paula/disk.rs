@@ -1,6 +1,10 @@
-//! The disk controller: a shift register between the drive and a queue of three words.
+//! Paula's disk controller: a shift register between the drive and a queue of three words.
 //!
-//! It stays behind by up to a line, unless the processor looks at it.
+//! It stays behind by up to a line, unless the processor reads or writes it.
+//!
+//! Source: the Amiga Hardware Reference Manual, with the timing that `roms-test/amiga/disk.s`
+//! measures on fs-uae. Not emulated: cells of any length but 2 µs, GCR's sync on the top bit, and
+//! precompensation.
 
 use std::collections::VecDeque;
 
@@ -141,13 +145,11 @@ impl DiskController {
         }
         let turn = drive.as_mut().map_or(8, |drive| 8 * drive.cells().len());
         let first = ((now - count) % turn as u64) as usize;
-        let places =
-            (first..first + count as usize).map(|at| if at < turn { at } else { at % turn });
         let has_disk = drive.is_some();
         if self.transfer == Transfer::Writing {
             let writable = drive.filter(|_| self.dma && !write_protected);
             let mut cells = writable.and_then(|drive| drive.cells_to_write(clock));
-            for place in places {
+            for place in (first..first + count as usize).map(|at| at % turn) {
                 if let (Some(bit), Some(cells)) = (self.shift_out(clock, interrupts), &mut cells) {
                     let mask = 0x80 >> (place % 8);
                     cells[place / 8] = cells[place / 8] & !mask | (u8::from(bit) * mask);
@@ -155,11 +157,37 @@ impl DiskController {
             }
         } else {
             let cells = drive.map_or(&[0][..], Drive::cells);
-            for place in places {
-                self.shift_in(cells[place / 8] << (place % 8) >> 7, clock, interrupts);
-            }
+            self.read_cells(cells, first, count as usize, clock, interrupts);
         }
         has_disk && first + count as usize >= turn
+    }
+
+    /// Only a byte's last cell and a sync word have any effect, so the rest go in together.
+    fn read_cells(
+        &mut self,
+        cells: &[u8],
+        mut place: usize,
+        mut count: usize,
+        clock: Clock,
+        interrupts: &mut Interrupts,
+    ) {
+        while count > 0 {
+            let mut left = count.min(8 * cells.len() - place).min(48);
+            // The shifter, and then the coming cells.
+            let rest = &cells[place / 8..];
+            let padded = || std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0));
+            let coming = u64::from_be_bytes(rest.first_chunk().copied().unwrap_or_else(padded));
+            let mut window = u64::from(self.shifter) << 48 | coming << (place % 8) >> 16;
+            let may_sync = holds_word(window, self.sync);
+            (place, count) = ((place + left) % (8 * cells.len()), count - left);
+            while left > 0 {
+                let run = if may_sync { 1 } else { usize::from(8 - self.phase % 8).min(left) };
+                self.shifter = (window << (run - 1) >> 48) as u16;
+                self.phase += (run - 1) as u8;
+                (window, left) = (window << run, left - run);
+                self.shift_in((window >> 48) as u8 & 1, clock, interrupts);
+            }
+        }
     }
 
     #[inline]
@@ -199,5 +227,39 @@ impl DiskController {
         self.phase = self.phase.wrapping_add(1) % 16;
         self.shifter = self.shifter.rotate_left(1);
         Some(self.shifter & 1 != 0)
+    }
+}
+
+/// Whether any sixteen bits in a row are `word`.
+#[inline]
+fn holds_word(bits: u64, word: u16) -> bool {
+    let agreeing = |bit: u32| (bits >> bit) ^ u64::from(word >> bit & 1).wrapping_sub(1);
+    (0..16).fold(u64::MAX >> 15, |starts, bit| starts & agreeing(bit)) != 0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reading_cells_together_is_the_same_as_one_by_one() {
+        let random = &mut fastrand::Rng::with_seed(1);
+        let state = |it: &(DiskController, Interrupts)| serde_json::to_string(it).unwrap();
+        for _ in 0..2000 {
+            let cells: Vec<u8> = (0..random.usize(1..20)).map(|_| random.u8(..) & 0x19).collect();
+            let sync = (random.u16(..) & 0x1919).rotate_left(random.u32(..8));
+            let disk = DiskController { sync, word_sync: random.bool(), ..Default::default() };
+            let mut quick = (disk, Interrupts::default());
+            (0..2).for_each(|_| quick.0.set_length(ENABLE | 3, 0, &mut quick.1));
+            let mut plain = quick.clone();
+            for _ in 0..4 {
+                let (first, count) = (random.usize(..8 * cells.len()), random.usize(..100));
+                quick.0.read_cells(&cells, first, count, 0, &mut quick.1);
+                for place in (first..first + count).map(|place| place % (8 * cells.len())) {
+                    plain.0.shift_in(cells[place / 8] << (place % 8) >> 7, 0, &mut plain.1);
+                }
+                assert_eq!(state(&quick), state(&plain));
+            }
+        }
     }
 }

@@ -1,4 +1,7 @@
-//! Fourteen sources of interrupts, and the level that they put on the processor's pins.
+//! Paula's fourteen sources of interrupts, and the level that they put on the processor's pins.
+//!
+//! Source: the Amiga Hardware Reference Manual, with the timing that `roms-test/amiga/interrupts.s`
+//! measures on fs-uae.
 
 use serde::{Deserialize, Serialize};
 

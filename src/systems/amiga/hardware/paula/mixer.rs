@@ -24,6 +24,7 @@ struct Filters {
 }
 
 impl Filters {
+    #[inline(always)]
     fn pass(&mut self, sample: i16, lamp: bool) -> f32 {
         self.smoothed += POLE * (f32::from(sample) - self.smoothed);
         let input = GAIN * self.smoothed;
@@ -86,7 +87,8 @@ impl Mixer {
         }
         let mut filters = self.filters;
         for sample in &mut self.samples {
-            let [left, right] = [0, 1].map(|side| filters[side].pass(sample[side], lamp));
+            let (left, right) =
+                (filters[0].pass(sample[0], lamp), filters[1].pass(sample[1], lamp));
             let moved = blend * (right - left);
             *sample = [(left + moved) as i16, (right - moved) as i16];
         }

@@ -1,4 +1,6 @@
 //! Paula: interrupts, sound, the disk controller and the serial port.
+//!
+//! Source: the Amiga Hardware Reference Manual. Not emulated: the counters for paddles.
 
 mod audio;
 mod disk;

@@ -1,4 +1,6 @@
-//! The serial port. Nothing is plugged into it, and what it sends goes to the log.
+//! Paula's serial port. Nothing is plugged into it, and what it sends goes to the log.
+//!
+//! Source: the Amiga Hardware Reference Manual. Not emulated: receiving.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,5 +1,11 @@
-//! The blitter, one bus slot at a time.
+//! The blitter, which combines and fills areas of chip RAM and draws lines, one bus slot at a time.
+//!
+//! Source: the Amiga Hardware Reference Manual, with the timing that `roms-test/amiga/blitter.s`
+//! measures on fs-uae. Not emulated: ECS's large blits, and channel B's DMA in line mode.
 
+mod bulk;
+
+pub use bulk::Forecast;
 use serde::{Deserialize, Serialize};
 
 use crate::systems::amiga::hardware::memory::{Memory, set_pointer_half};
@@ -53,7 +59,7 @@ pub enum Cycle {
     Write { pointer: u32, value: u16 },
 }
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Blitter {
     control: [u16; 2],
     /// For the first and last words of A's rows.
@@ -97,9 +103,19 @@ impl Blitter {
 
     /// It cannot finish in fewer slots than this.
     #[inline]
-    pub fn least_slots_left(&self) -> u64 {
-        let words = u64::from(self.rows_left) * u64::from(self.width);
-        2 * words.saturating_sub(u64::from(self.column) + 1)
+    pub fn min_slots_left(&self) -> u64 {
+        2 * u64::from(self.whole_words_left())
+    }
+
+    /// After the present one.
+    #[inline]
+    fn whole_words_left(&self) -> u32 {
+        // A program can turn an area into a line while it is being drawn.
+        if self.has(LINE_MODE) {
+            return self.rows_left.saturating_sub(1).into();
+        }
+        let words = u32::from(self.rows_left) * u32::from(self.width);
+        words.saturating_sub(u32::from(self.column) + 1)
     }
 
     pub fn write(&mut self, register: u16, value: u16) {
@@ -217,11 +233,18 @@ impl Blitter {
             // `E` draws the dot.
             self.sequence = if self.uses(C) { 0xE1C1 } else { 0xE111 };
         } else {
-            self.sequence = WORD[usize::from(self.control[0] >> 8 & 0xF)];
-            // Filling takes a slot, unless it can hide in C's.
-            if self.has(FILL_INCLUSIVE | FILL_EXCLUSIVE) && self.uses(D) && !self.uses(C) {
-                self.sequence |= if self.uses(B) { 0x1000 } else { 0x100 };
-            }
+            self.sequence = self.word_sequence();
+        }
+    }
+
+    #[inline(always)]
+    fn word_sequence(&self) -> Sequence {
+        let sequence = WORD[usize::from(self.control[0] >> 8 & 0xF)];
+        // Filling takes a slot, unless it can hide in C's.
+        if self.has(FILL_INCLUSIVE | FILL_EXCLUSIVE) && self.uses(D) && !self.uses(C) {
+            sequence | if self.uses(B) { 0x1000 } else { 0x100 }
+        } else {
+            sequence
         }
     }
 
@@ -238,9 +261,9 @@ impl Blitter {
         }
         let shifted_a = self.shift(self.previous_a, a, self.control[0] >> 12);
         self.previous_a = a;
-        let mut word = minterms(self.control[0] as u8, shifted_a, self.shifted_b, self.data[C]);
+        let mut word = self.combine(shifted_a, self.shifted_b);
         if self.has(FILL_INCLUSIVE | FILL_EXCLUSIVE) {
-            word = self.fill(word);
+            word = self.fill(word.into(), u16::BITS) as u16;
         }
         self.any_ones |= word != 0;
         if self.uses(D) {
@@ -252,6 +275,7 @@ impl Blitter {
         }
     }
 
+    #[inline(always)]
     fn finish_row(&mut self) {
         for channel in [A, B, C, D] {
             if self.uses(channel) {
@@ -262,12 +286,17 @@ impl Blitter {
         self.rows_left = self.rows_left.saturating_sub(1);
     }
 
+    #[inline(always)]
+    fn combine(&self, a: u16, b: u16) -> u16 {
+        minterms(self.control[0] as u8, a.into(), b.into(), self.data[C].into()) as u16
+    }
+
     /// Each edge, from the right, turns the fill on or off.
     #[inline(always)]
-    fn fill(&mut self, edges: u16) -> u16 {
-        let parity = [1, 2, 4, 8].iter().fold(edges, |parity, places| parity ^ parity << places);
+    fn fill(&mut self, edges: u64, bits: u32) -> u64 {
+        let parity = (0..bits.ilog2()).fold(edges, |parity, round| parity ^ parity << (1 << round));
         let inside = if self.carry { !parity } else { parity };
-        self.carry = inside & 0x8000 != 0;
+        self.carry = inside >> (bits - 1) & 1 != 0;
         if self.has(FILL_INCLUSIVE) { inside | edges } else { inside }
     }
 
@@ -276,7 +305,7 @@ impl Blitter {
         let dot = (self.data[A] & self.masks[0]) >> (self.control[0] >> 12);
         let texture = (self.data[B] >> (self.control[1] >> 12) & 1).wrapping_neg();
         self.control[1] = self.control[1].wrapping_sub(0x1000);
-        let value = minterms(self.control[0] as u8, dot, texture, self.data[C]);
+        let value = self.combine(dot, texture);
         self.any_ones |= value != 0;
         let hidden = std::mem::replace(&mut self.carry, true) && self.has(ONE_DOT_A_ROW);
 
@@ -311,9 +340,20 @@ impl Blitter {
 
 /// Bit `4a + 2b + c` of `table` is the result for those three bits.
 #[inline(always)]
-fn minterms(table: u8, a: u16, b: u16, c: u16) -> u16 {
-    let choose = |by: u16, zero: u16, one: u16| zero ^ (by & (zero ^ one));
-    let entry = |bit: u8| u16::from(table >> bit & 1).wrapping_neg();
-    let by_c = |bit| choose(c, entry(bit), entry(bit + 1));
-    choose(a, choose(b, by_c(0), by_c(2)), choose(b, by_c(4), by_c(6)))
+fn minterms(table: u8, a: u64, b: u64, c: u64) -> u64 {
+    /// Each bit of a nibble, made into a whole mask.
+    static MASKS: [[u64; 4]; 16] = {
+        let (mut masks, mut index) = ([[0; 4]; 16], 0);
+        while index < 64 {
+            masks[index / 4][index % 4] = ((index / 4) as u64 >> (index % 4) & 1).wrapping_neg();
+            index += 1;
+        }
+        masks
+    };
+    let choose = |by: u64, zero: u64, one: u64| zero ^ (by & (zero ^ one));
+    let by_b_and_c = |nibble: u8| {
+        let masks = &MASKS[usize::from(nibble)];
+        choose(b, choose(c, masks[0], masks[1]), choose(c, masks[2], masks[3]))
+    };
+    choose(a, by_b_and_c(table & 15), by_b_and_c(table >> 4))
 }
