@@ -1,23 +1,38 @@
 """The Spectrum beside Fuse and SkoolKit's tap2sna.py."""
 
 import csv
+import shutil
 import statistics
 import subprocess
 import time
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 from . import MANIC_MINER, PROJECT, RUNS, Command, Setting, cpu_time, environment
 
 FRAMES = 15_000
-# What is timed, its model, its file in the corpus, and the commands that reach the starting point.
-SCENES = [
-    ("Manic Miner", "48k", MANIC_MINER, "until pc 33792"),
-    ("128K game, AY music", "128k", "archive/cybernoid.tzx", "until tape-stopped; frames 300"),
-    ("Multicolour demo", "48k", "spectrum/demos/nirvana.tap", "frames 600"),
-    ("Idle BASIC", "48k", None, "frames 200"),
-]
 TITLE_TUNE = 37596
+# How many of the slowest rows are named. They are timed again, since they may only have met a
+# busy spell on the machine.
+SLOWEST = 8
+
+
+@dataclass(frozen=True)
+class Load:
+    """A row of tapes.tsv."""
+
+    tape: Path
+    model: str
+    start: str
+
+    def command(self, orangery: Path, *options: str) -> Command:
+        return [orangery, "run", self.tape, *options, "-e", f"until pc {self.start}; save start.z80"]
+
+
+def loads(setting: Setting) -> list[Load]:
+    rows = csv.DictReader(setting.tape_list.read_text().splitlines(), delimiter="\t")
+    return [Load(setting.corpus / "archive" / it["file"], it["model"], it["pc"]) for it in rows]
 
 
 def peer_time(command: Command) -> float:
@@ -26,12 +41,6 @@ def peer_time(command: Command) -> float:
         return cpu_time(command)
     except subprocess.CalledProcessError:
         return cpu_time(command)
-
-
-def medians(ours: Command, theirs: Command) -> list[float]:
-    """The commands take turns, so that a busy spell on the machine slows both."""
-    runs = [(cpu_time(ours), peer_time(theirs)) for _ in range(RUNS)]
-    return [statistics.median(times) for times in zip(*runs, strict=True)]
 
 
 def fuse(orangery: Path) -> list[str | Path]:
@@ -50,13 +59,22 @@ def fuse(orangery: Path) -> list[str | Path]:
 
 
 def compare_frames(setting: Setting) -> Iterator[str]:
-    run, peer = [str(setting.orangery), "run"], fuse(setting.orangery)
-    for scene, model, file, commands in SCENES:
-        files = [setting.corpus / file] if file else []
-        cpu_time([*run, *files, "--model", model, "-e", f"{commands}; save start.z80"])
-        ours, theirs = medians([*run, "start.z80", "--frames", str(FRAMES)], [*peer, "start.z80"])
-        rates = f"{FRAMES / ours:,.0f} frames a second, Fuse {FRAMES / theirs:,.0f}"
-        yield f"{scene}: {rates}: {theirs / ours:.1f} times"
+    ours: Command = [setting.orangery, "run", "start.z80", "--frames", str(FRAMES)]
+    theirs = [*fuse(setting.orangery), "start.z80"]
+
+    def ratio(load: Load, runs: int) -> float:
+        cpu_time(load.command(setting.orangery, "--model", load.model))
+        return statistics.median(peer_time(theirs) / cpu_time(ours) for _ in range(runs))
+
+    ratios = {load: ratio(load, 1) for load in loads(setting)}
+    timed_again: set[Load] = set()
+    while unsure := set(sorted(ratios, key=ratios.__getitem__)[:SLOWEST]) - timed_again:
+        ratios |= {load: ratio(load, RUNS) for load in unsure}
+        timed_again |= unsure
+    quartiles = ", ".join(f"{it:.1f}" for it in statistics.quantiles(ratios.values()))
+    yield f"{len(ratios)} rows: the quartiles are {quartiles} times Fuse. The slowest are:"
+    for load in sorted(ratios, key=ratios.__getitem__)[:SLOWEST]:
+        yield f"  {load.tape.name} on the {load.model}: {ratios[load]:.1f}"
 
 
 def time_start(setting: Setting) -> Iterator[str]:
@@ -71,14 +89,15 @@ def time_start(setting: Setting) -> Iterator[str]:
 
 
 def compare_tapes(setting: Setting) -> Iterator[str]:
-    rows = list(csv.DictReader(setting.tape_list.read_text().splitlines(), delimiter="\t"))
     tap2sna = PROJECT / "target/python-tools/bin/tap2sna.py"
-    ours = theirs = 0.0
-    for row in rows:
-        tape, model, pc = setting.corpus / "archive" / row["file"], row["model"], row["pc"]
-        commands = f"until pc {pc}; save ours.z80"
-        ours += cpu_time([setting.orangery, "run", tape, "--model", model, "-e", commands])
-        machine = f"machine={model.removesuffix('k')}"
-        theirs += cpu_time([tap2sna, "--start", pc, "-c", machine, tape, "theirs.z80"])
-    times = f"{ours:.1f} s, tap2sna.py {theirs:.1f} s"
-    yield f"{len(rows)} tapes: {times}: {ours / theirs:.2f} of its time"
+    told = untold = theirs = 0.0
+    for load in loads(setting):
+        told += cpu_time(load.command(setting.orangery, "--model", load.model))
+        machine = f"machine={load.model.removesuffix('k')}"
+        theirs += cpu_time([tap2sna, "--start", load.start, "-c", machine, load.tape, "theirs.z80"])
+        # The data folder would remember the model from an earlier row with this tape.
+        shutil.rmtree(".local", ignore_errors=True)
+        untold += cpu_time(load.command(setting.orangery))
+    yield f"tap2sna.py: {theirs:.1f} s"
+    yield f"On the listed models: {told:.1f} s, {told / theirs:.3f} of its time"
+    yield f"With no --model: {untold:.1f} s, {untold / theirs:.3f} of its time"

@@ -28,6 +28,7 @@ const fn table(kind: Table) -> [u8; 256] {
         flags[index] = result & (SIGN | COPIES)
             | when(result == 0, ZERO)
             | match kind {
+                Table::Result => 0,
                 Table::Logic => when(result.count_ones().is_multiple_of(2), PARITY),
                 Table::Increment => when(result == 0x80, PARITY) | when(result & 15 == 0, HALF),
                 Table::Decrement => {
@@ -42,13 +43,30 @@ const fn table(kind: Table) -> [u8; 256] {
 /// The operations whose flags, carry aside, follow from the result alone.
 #[derive(Clone, Copy)]
 enum Table {
+    Result,
     Logic,
     Increment,
     Decrement,
 }
 
-static FLAGS: [[u8; 256]; 3] =
-    [table(Table::Logic), table(Table::Increment), table(Table::Decrement)];
+/// One static, so that an instruction needs only one of the host's registers to find them all.
+struct Tables {
+    by_result: [[u8; 256]; 4],
+    /// By the carries into bits 0 to 8.
+    by_carries: [u8; 512],
+}
+
+static TABLES: Tables = {
+    use Table::*;
+    let (mut by_carries, mut carries) = ([0; _], 0);
+    while carries < 512 {
+        let overflow = (carries >> 5 ^ carries >> 6) as u8 & PARITY;
+        by_carries[carries] = carries as u8 & HALF | overflow | (carries >> 8) as u8;
+        carries += 1;
+    }
+    let by_result = [table(Result), table(Logic), table(Increment), table(Decrement)];
+    Tables { by_result, by_carries }
+};
 
 #[inline(always)]
 pub const fn when(condition: bool, flags: u8) -> u8 {
@@ -58,29 +76,29 @@ pub const fn when(condition: bool, flags: u8) -> u8 {
 /// Sign, zero, copies and parity.
 #[inline(always)]
 pub fn logic_flags(result: u8) -> u8 {
-    FLAGS[Table::Logic as usize][usize::from(result)]
+    TABLES.by_result[Table::Logic as usize][usize::from(result)]
 }
 
 #[inline(always)]
 pub fn increment_flags(result: u8) -> u8 {
-    FLAGS[Table::Increment as usize][usize::from(result)]
+    TABLES.by_result[Table::Increment as usize][usize::from(result)]
 }
 
 #[inline(always)]
 pub fn decrement_flags(result: u8) -> u8 {
-    FLAGS[Table::Decrement as usize][usize::from(result)]
+    TABLES.by_result[Table::Decrement as usize][usize::from(result)]
 }
 
 /// Sign, zero and copies.
 #[inline(always)]
 pub fn result_flags(result: u8) -> u8 {
-    logic_flags(result) & !PARITY
+    TABLES.by_result[Table::Result as usize][usize::from(result)]
 }
 
 /// Half carry, overflow and carry, from the carries into bits 4, 7 and 8.
 #[inline(always)]
 fn carry_flags(carries: u32) -> u8 {
-    carries as u8 & HALF | ((carries >> 5 ^ carries >> 6) as u8 & PARITY) | (carries >> 8) as u8 & 1
+    TABLES.by_carries[carries as usize % 512]
 }
 
 #[derive(Clone, Copy)]

@@ -1,5 +1,6 @@
 //! What a Z80 is plugged into.
 
+use super::Z80;
 use crate::cpu::Flow;
 
 /// Each cycle takes the stated number of T-states, plus whatever the machine makes it wait.
@@ -16,11 +17,36 @@ pub trait Bus {
         self.read(address)
     }
 
+    /// Two reads, the low byte first.
+    #[inline(always)]
+    fn read_word(&mut self, address: u16) -> u16 {
+        u16::from_le_bytes([self.read(address), self.read(address.wrapping_add(1))])
+    }
+
+    #[inline(always)]
+    fn read_operand_word(&mut self, address: u16) -> u16 {
+        u16::from_le_bytes([self.read_operand(address), self.read_operand(address.wrapping_add(1))])
+    }
+
     /// 3 T-states.
     fn write(&mut self, address: u16, value: u8);
 
+    /// Two writes, the high byte first.
+    #[inline(always)]
+    fn push_word(&mut self, address: u16, value: u16) {
+        let [low, high] = value.to_le_bytes();
+        self.write(address.wrapping_add(1), high);
+        self.write(address, low);
+    }
+
     /// Internal work, with `address` left on the bus.
     fn idle(&mut self, address: u16, t_states: u32);
+
+    /// The same with I and R on the bus. These are seldom in contended memory.
+    #[inline(always)]
+    fn idle_on_refresh(&mut self, address: u16, t_states: u32) {
+        self.idle(address, t_states);
+    }
 
     /// 4 T-states.
     fn input(&mut self, port: u16) -> u8;
@@ -48,6 +74,14 @@ pub trait Bus {
         0
     }
 
+    /// A shortcut that the bus may take just before the port cycle of an `IN` that ends at `pc`:
+    /// finish it and some more instructions, and say where they lead. Otherwise it may only carry
+    /// out whole turns of a loop that leads back to the same cycle.
+    #[inline(always)]
+    fn run_ahead(&mut self, _cpu: &mut Z80, _pc: u16, _port: u16) -> Option<u16> {
+        None
+    }
+
     /// A shortcut that the bus may take: move some of the bytes, in the time that the processor
     /// would, and say how many.
     fn copy_ahead(&mut self, _copy: BlockCopy) -> u16 {
@@ -56,37 +90,50 @@ pub trait Bus {
 }
 
 /// The loops that only count. Each is some one-byte instructions, of which the last is the opcode
-/// of a relative jump, and that jump's displacement.
+/// of a jump, and that jump's operand.
 #[derive(Clone, Copy, Debug)]
 pub enum Delay {
     /// `DJNZ $`
     Djnz,
-    /// `DEC A : JR NZ,$-1`
+    /// `DEC A : JR NZ,$-1`, with any register.
     Byte,
-    /// `DEC BC : LD A,B : OR C : JR NZ,$-3`
+    /// `DEC BC : LD A,B : OR C : JR NZ,$-3`, with any pair and its halves in either order.
     Word,
+    /// The same with `JP NZ`.
+    WordWithJp,
 }
 
 impl Delay {
-    pub const ALL: [Self; 3] = [Self::Djnz, Self::Byte, Self::Word];
-    /// With the displacement's address on the bus, as the jump is taken.
-    pub const JUMP_T_STATES: u32 = 5;
+    pub const ALL: [Self; 4] = [Self::Djnz, Self::Byte, Self::Word, Self::WordWithJp];
 
     #[inline(always)]
     pub fn instructions(self) -> u16 {
-        [1, 2, 4][self as usize]
+        [1, 2, 4, 4][self as usize]
+    }
+
+    /// In the jump.
+    #[inline(always)]
+    pub fn operand_bytes(self) -> u16 {
+        [1, 1, 1, 2][self as usize]
     }
 
     /// With the refresh address on the bus, after the first fetch.
     #[inline(always)]
     pub fn idle_t_states(self) -> u32 {
-        [1, 0, 2][self as usize]
+        [1, 0, 2, 2][self as usize]
+    }
+
+    /// With the operand's address on the bus, as the jump is taken.
+    #[inline(always)]
+    pub fn jump_t_states(self) -> u32 {
+        [5, 5, 5, 0][self as usize]
     }
 
     /// For one turn with no waits.
     #[inline(always)]
     pub fn t_states(self) -> u32 {
-        4 * u32::from(self.instructions()) + self.idle_t_states() + 3 + Self::JUMP_T_STATES
+        let reads = 4 * self.instructions() + 3 * self.operand_bytes();
+        u32::from(reads) + self.idle_t_states() + self.jump_t_states()
     }
 }
 

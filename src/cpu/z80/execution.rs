@@ -99,14 +99,15 @@ impl<'a, B: Bus + ?Sized> Execution<'a, B> {
 
     #[inline(always)]
     pub fn immediate_word(&mut self) -> u16 {
-        let low = self.immediate();
-        join(self.immediate(), low)
+        let value = self.bus.read_operand_word(self.pc);
+        self.pc = self.pc.wrapping_add(2);
+        value
     }
 
     /// Internal work straight after a fetch, which leaves I and R on the address bus.
     #[inline(always)]
     pub fn idle_after_fetch(&mut self, t_states: u32) {
-        self.bus.idle(self.refresh_address(), t_states);
+        self.bus.idle_on_refresh(self.refresh_address(), t_states);
     }
 
     #[inline(always)]
@@ -201,12 +202,6 @@ impl<'a, B: Bus + ?Sized> Execution<'a, B> {
         }
     }
 
-    #[inline(always)]
-    pub fn read_word(&mut self, address: u16) -> u16 {
-        let low = self.bus.read(address);
-        join(self.bus.read(address.wrapping_add(1)), low)
-    }
-
     /// Reads an operand that is to be worked on, which in memory takes a T-state more, and says
     /// where to put it back.
     #[inline(always)]
@@ -268,7 +263,7 @@ impl<'a, B: Bus + ?Sized> Execution<'a, B> {
     #[inline(always)]
     pub fn load_word(&mut self, target: Word) {
         let address = self.immediate_word();
-        let value = self.read_word(address);
+        let value = self.bus.read_word(address);
         self.set_word(target, value);
         self.cpu.memptr = address.wrapping_add(1);
     }
@@ -307,7 +302,7 @@ impl<'a, B: Bus + ?Sized> Execution<'a, B> {
     pub fn exchange_with_stack(&mut self, register: Word) {
         let (low_address, high_address) = (self.cpu.sp, self.cpu.sp.wrapping_add(1));
         let old = self.word(register);
-        let new = self.read_word(low_address);
+        let new = self.bus.read_word(low_address);
         self.bus.idle(high_address, 1);
         self.bus.write(high_address, high(old));
         self.bus.write(low_address, old as u8);
@@ -319,6 +314,10 @@ impl<'a, B: Bus + ?Sized> Execution<'a, B> {
     #[inline(always)]
     pub fn input_a(&mut self) {
         let port = join(self.cpu.a, self.immediate());
+        if let Some(pc) = self.bus.run_ahead(self.cpu, self.pc, port) {
+            self.pc = pc;
+            return;
+        }
         self.cpu.a = self.bus.input(port);
         self.cpu.memptr = port.wrapping_add(1);
     }
@@ -333,6 +332,10 @@ impl<'a, B: Bus + ?Sized> Execution<'a, B> {
     /// `IN r,(C)`. Where the opcode would name `(HL)`, only the flags are kept.
     #[inline(always)]
     pub fn input(&mut self, target: Byte) {
+        if let Some(pc) = self.bus.run_ahead(self.cpu, self.pc, self.cpu.bc) {
+            self.pc = pc;
+            return;
+        }
         self.cpu.memptr = self.cpu.bc.wrapping_add(1);
         let value = self.bus.input(self.cpu.bc);
         self.set_logic_flags_keeping_carry(value);

@@ -1,8 +1,10 @@
 //! Jumps, calls and the stack.
 
 use super::{
-    Bus,
-    execution::{Byte, Execution, Word, high, join},
+    Bus, Delay,
+    alu::flag::ZERO,
+    execution::{Byte, Execution, Word, join},
+    opcodes::Next,
 };
 use crate::cpu::Flow;
 
@@ -19,9 +21,8 @@ impl<B: Bus + ?Sized> Execution<'_, B> {
 
     #[inline(always)]
     fn push_value(&mut self, value: u16) {
-        self.bus.write(self.cpu.sp.wrapping_sub(1), high(value));
         self.cpu.sp = self.cpu.sp.wrapping_sub(2);
-        self.bus.write(self.cpu.sp, value as u8);
+        self.bus.push_word(self.cpu.sp, value);
     }
 
     #[inline(always)]
@@ -32,7 +33,7 @@ impl<B: Bus + ?Sized> Execution<'_, B> {
 
     #[inline(always)]
     fn pop_value(&mut self) -> u16 {
-        let value = self.read_word(self.cpu.sp);
+        let value = self.bus.read_word(self.cpu.sp);
         self.cpu.sp = self.cpu.sp.wrapping_add(2);
         value
     }
@@ -75,21 +76,29 @@ impl<B: Bus + ?Sized> Execution<'_, B> {
     }
 
     #[inline(always)]
-    pub fn jump_relative_unless_zero(&mut self) {
-        match self.branch(!self.is_set(super::flag::ZERO)) {
-            Some(-3) => self.skip_byte_delay(),
-            Some(-5) => self.skip_word_delay(),
-            _ => {}
+    pub fn jump_relative_unless_zero(&mut self) -> Next {
+        match self.branch(!self.is_set(ZERO)) {
+            Some(-3) => Next::Delay(Delay::Byte),
+            Some(-5) => Next::Delay(Delay::Word),
+            _ => Next::Instruction,
         }
     }
 
     #[inline(always)]
-    pub fn decrement_and_jump(&mut self) {
+    pub fn jump_unless_zero(&mut self) -> Next {
+        let delay_start = self.pc.wrapping_sub(Delay::WordWithJp.instructions());
+        self.jump(!self.is_set(ZERO));
+        if self.pc == delay_start { Next::Delay(Delay::WordWithJp) } else { Next::Instruction }
+    }
+
+    #[inline(always)]
+    pub fn decrement_and_jump(&mut self) -> Next {
         self.idle_after_fetch(1);
         let count = self.get(Byte::B).wrapping_sub(1);
         self.set(Byte::B, count);
-        if self.branch(count != 0) == Some(-2) {
-            self.skip_djnz_delay();
+        match self.branch(count != 0) {
+            Some(-2) => Next::Delay(Delay::Djnz),
+            _ => Next::Instruction,
         }
     }
 
@@ -113,7 +122,7 @@ impl<B: Bus + ?Sized> Execution<'_, B> {
     /// A mode 2 interrupt, which pushes before it reads the vector.
     pub fn call_vector(&mut self, low: u8) {
         self.restart(0);
-        let address = self.read_word(join(self.cpu.i, low));
+        let address = self.bus.read_word(join(self.cpu.i, low));
         self.go_to(address);
     }
 

@@ -11,7 +11,6 @@ mod execution;
 #[cfg(any(test, feature = "internals"))]
 pub mod flat;
 mod flow;
-mod inlined;
 mod opcodes;
 mod processor;
 #[cfg(test)]
@@ -27,7 +26,6 @@ pub use self::{
 };
 use super::Flow;
 use execution::Execution;
-use opcodes::{Opcode, Page};
 
 // A host stalls when it loads more than it has just stored. So A and F lie apart, and the low
 // alignment keeps the compiler from widening its loads.
@@ -161,6 +159,17 @@ impl Z80 {
         }
     }
 
+    /// Runs one instruction, even after a HALT, with all the opcodes compiled into the caller's own
+    /// loop. That is slower than [`run`](Self::run), but lets it look at the registers in between.
+    #[inline(always)]
+    pub fn step_inlined(&mut self, bus: &mut impl Bus) {
+        let pc = self.pc;
+        let mut execution = Execution::new(self, bus, pc);
+        let opcode = execution.fetch();
+        execution.execute_instruction(opcode);
+        self.pc = execution.pc;
+    }
+
     fn carry_out<B: Bus + ?Sized>(
         &mut self,
         bus: &mut B,
@@ -207,8 +216,5 @@ impl Z80 {
 
 /// All the opcodes in one function, for any bus.
 fn execute(execution: &mut Execution<'_, dyn Bus + '_>, first_byte: u8) {
-    let mut next = Some(Opcode(Page::Unprefixed, first_byte));
-    while let Some(opcode) = next {
-        next = execution.execute(opcode);
-    }
+    execution.execute_instruction(first_byte);
 }

@@ -5,9 +5,9 @@
 use std::{hint::cold_path, marker::PhantomData};
 
 use super::{
-    Bus, Z80,
+    Bus, Delay, Z80,
     execution::Execution,
-    opcodes::{Opcode, Page},
+    opcodes::{Next, Opcode, Page},
 };
 
 /// In T-states. The language does not promise those jumps, so a run is kept short enough for the
@@ -19,6 +19,13 @@ pub trait FreeBus: Bus + Sized {
     /// The fetch that begins the instruction at `pc`, or `None` to end the run instead. That must
     /// come after [`halt`](Bus::halt), and within [`MAX_RUN`].
     fn next_opcode(&mut self, pc: u16) -> Option<u8>;
+
+    /// As [`next_opcode`](Self::next_opcode), if that is the usual quick case. This one is compiled
+    /// into every opcode's function.
+    #[inline(always)]
+    fn next_opcode_quickly(&mut self, pc: u16) -> Option<u8> {
+        self.next_opcode(pc)
+    }
 
     /// The run is over.
     fn finish(self);
@@ -43,10 +50,7 @@ fn in_a_loop(cpu: &mut Z80, mut bus: impl FreeBus, pc: u16) {
     while let Some(first_byte) = execution.bus.next_opcode(execution.pc) {
         execution.cpu.count_fetches(1);
         execution.pc = execution.pc.wrapping_add(1);
-        let mut next = Some(Opcode(Page::Unprefixed, first_byte));
-        while let Some(opcode) = next {
-            next = execution.execute(opcode);
-        }
+        execution.execute_instruction(first_byte);
     }
     cpu.pc = execution.pc;
     bus.finish();
@@ -54,11 +58,24 @@ fn in_a_loop(cpu: &mut Z80, mut bus: impl FreeBus, pc: u16) {
 
 #[inline(always)]
 fn next_instruction<B: FreeBus>(cpu: &mut Z80, mut bus: B, pc: u16) {
+    match bus.next_opcode_quickly(pc) {
+        Some(opcode) => begin(cpu, bus, pc, opcode),
+        None => next_instruction_slowly(cpu, bus, pc),
+    }
+}
+
+#[inline(never)]
+fn next_instruction_slowly<B: FreeBus>(cpu: &mut Z80, mut bus: B, pc: u16) {
     let Some(opcode) = bus.next_opcode(pc) else {
         cold_path();
         cpu.pc = pc;
         return bus.finish();
     };
+    begin(cpu, bus, pc, opcode);
+}
+
+#[inline(always)]
+fn begin<B: FreeBus>(cpu: &mut Z80, bus: B, pc: u16, opcode: u8) {
     cpu.count_fetches(1);
     Handlers::of(Opcode(Page::Unprefixed, opcode))(cpu, bus, pc.wrapping_add(1));
 }
@@ -66,9 +83,17 @@ fn next_instruction<B: FreeBus>(cpu: &mut Z80, mut bus: B, pc: u16) {
 fn handle<B: FreeBus, const PAGE: usize, const OPCODE: u8>(cpu: &mut Z80, mut bus: B, pc: u16) {
     let mut execution = Execution::new(cpu, &mut bus, pc);
     match (execution.execute(Opcode(const { PAGES[PAGE] }, OPCODE)), execution.pc) {
-        (Some(opcode), pc) => Handlers::of(opcode)(cpu, bus, pc),
-        (None, pc) => next_instruction(cpu, bus, pc),
+        (Next::Instruction, pc) => next_instruction(cpu, bus, pc),
+        (Next::Opcode(opcode), pc) => Handlers::of(opcode)(cpu, bus, pc),
+        (Next::Delay(delay), pc) => Handlers::DELAYS[delay as usize](cpu, bus, pc),
     }
+}
+
+/// Kept out of the jumps' own functions, which then need fewer of the host's registers.
+#[inline(never)]
+fn skip_delay<B: FreeBus, const DELAY: usize>(cpu: &mut Z80, mut bus: B, pc: u16) {
+    Execution::new(cpu, &mut bus, pc).skip_delay(const { Delay::ALL[DELAY] });
+    next_instruction(cpu, bus, pc);
 }
 
 const PAGES: [Page; 6] = [Page::Unprefixed, Page::Cb, Page::Ed, Page::Ix, Page::Iy, Page::IndexCb];
@@ -90,6 +115,8 @@ struct Handlers<B>(PhantomData<B>);
 impl<B: FreeBus> Handlers<B> {
     const ALL: [[[Handler<B>; 16]; 16]; PAGES.len()] =
         [page!(0), page!(1), page!(2), page!(3), page!(4), page!(5)];
+    const DELAYS: [Handler<B>; Delay::ALL.len()] =
+        [skip_delay::<B, 0>, skip_delay::<B, 1>, skip_delay::<B, 2>, skip_delay::<B, 3>];
 
     #[inline(always)]
     fn of(Opcode(page, opcode): Opcode) -> Handler<B> {

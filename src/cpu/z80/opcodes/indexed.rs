@@ -1,15 +1,24 @@
 //! After DD or FD, IX or IY stands in for HL.
 
-use super::{Opcode, Page};
+use super::{Next, Opcode, Page};
 use crate::cpu::z80::{
     Bus, Last, Z80,
     alu::Operation::*,
     execution::{Byte::*, Execution, Word::*},
 };
 
-#[inline(always)]
+/// [`is_indexed`] for each opcode.
+static IS_INDEXED: [bool; 256] = {
+    let (mut table, mut opcode) = ([false; 256], 0);
+    while opcode < table.len() {
+        table[opcode] = is_indexed(opcode as u8);
+        opcode += 1;
+    }
+    table
+};
+
 #[rustfmt::skip]
-fn is_indexed(opcode: u8) -> bool {
+const fn is_indexed(opcode: u8) -> bool {
     matches!(opcode,
         0x09 | 0x19 | 0x21..=0x26 | 0x29..=0x2E | 0x34..=0x37 | 0x3F | 0x39 | 0x44..=0x46
         | 0x4C..=0x4E | 0x54..=0x56 | 0x5C..=0x5E | 0x60..=0x75 | 0x77 | 0x7C..=0x7E
@@ -21,26 +30,26 @@ impl<T: Bus + ?Sized> Execution<'_, T> {
     /// Before any other opcode the prefix stands alone, so a run of prefixes cannot hold up the
     /// machine.
     #[inline(always)]
-    pub fn index_prefix(&mut self, page: Page) -> Option<Opcode> {
-        if !is_indexed(self.bus.peek(self.pc)) {
+    pub fn index_prefix(&mut self, page: Page) -> Next {
+        if !IS_INDEXED[usize::from(self.bus.peek(self.pc))] {
             self.cpu.last = Last::Prefix;
-            return None;
+            return Next::Instruction;
         }
         self.cpu.last = self.previous;
-        Some(Opcode(page, self.fetch()))
+        Next::Opcode(Opcode(page, self.fetch()))
     }
 
     #[inline(always)]
-    pub fn indexed_by(&mut self, register: fn(&mut Z80) -> &mut u16, opcode: u8) -> Option<Opcode> {
+    pub fn indexed_by(&mut self, register: fn(&mut Z80) -> &mut u16, opcode: u8) -> Next {
         self.index = *register(self.cpu);
         if opcode == 0xCB {
             // The displacement comes before the opcode, which is read, not fetched.
             self.displace();
-            return Some(Opcode(Page::IndexCb, self.immediate()));
+            return Next::Opcode(Opcode(Page::IndexCb, self.immediate()));
         }
         self.indexed(opcode);
         *register(self.cpu) = self.index;
-        None
+        Next::Instruction
     }
 
     #[inline(always)]

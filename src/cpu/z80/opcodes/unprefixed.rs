@@ -1,6 +1,6 @@
 //! The opcodes with no prefix.
 
-use super::{Opcode, Page};
+use super::{Next, Opcode, Page};
 use crate::cpu::z80::{
     Bus, Last,
     alu::{Operation::*, Shift::*, flag::*},
@@ -9,7 +9,7 @@ use crate::cpu::z80::{
 
 impl<T: Bus + ?Sized> Execution<'_, T> {
     #[inline(always)]
-    pub fn unprefixed(&mut self, opcode: u8) -> Option<Opcode> {
+    pub fn unprefixed(&mut self, opcode: u8) -> Next {
         match opcode {
             0x00 => {}
             0x01 => self.load_word_immediate(Bc),
@@ -27,7 +27,7 @@ impl<T: Bus + ?Sized> Execution<'_, T> {
             0x0D => self.decrement(C),
             0x0E => self.load(C, Immediate),
             0x0F => self.rotate_a(Rrc),
-            0x10 => self.decrement_and_jump(),
+            0x10 => return self.decrement_and_jump(),
             0x11 => self.load_word_immediate(De),
             0x12 => self.store_a(self.cpu.de),
             0x13 => self.adjust_word(De, 1),
@@ -43,7 +43,7 @@ impl<T: Bus + ?Sized> Execution<'_, T> {
             0x1D => self.decrement(E),
             0x1E => self.load(E, Immediate),
             0x1F => self.rotate_a(Rr),
-            0x20 => self.jump_relative_unless_zero(),
+            0x20 => return self.jump_relative_unless_zero(),
             0x21 => self.load_word_immediate(Hl),
             0x22 => self.store_word(Hl),
             0x23 => self.adjust_word(Hl, 1),
@@ -208,7 +208,7 @@ impl<T: Bus + ?Sized> Execution<'_, T> {
             0xBF => self.operate(Cp, A),
             0xC0 => self.ret_if(!self.is_set(ZERO)),
             0xC1 => self.pop(Bc),
-            0xC2 => self.jump(!self.is_set(ZERO)),
+            0xC2 => return self.jump_unless_zero(),
             0xC3 => self.jump(true),
             0xC4 => self.call(!self.is_set(ZERO)),
             0xC5 => self.push(Bc),
@@ -217,7 +217,7 @@ impl<T: Bus + ?Sized> Execution<'_, T> {
             0xC8 => self.ret_if(self.is_set(ZERO)),
             0xC9 => self.ret(),
             0xCA => self.jump(self.is_set(ZERO)),
-            0xCB => return Some(Opcode(Page::Cb, self.fetch())),
+            0xCB => return Next::Opcode(Opcode(Page::Cb, self.fetch())),
             0xCC => self.call(self.is_set(ZERO)),
             0xCD => self.call(true),
             0xCE => self.operate(Adc, Immediate),
@@ -251,7 +251,7 @@ impl<T: Bus + ?Sized> Execution<'_, T> {
             0xEA => self.jump(self.is_set(PARITY)),
             0xEB => (self.cpu.de, self.cpu.hl) = (self.cpu.hl, self.cpu.de),
             0xEC => self.call(self.is_set(PARITY)),
-            0xED => return Some(Opcode(Page::Ed, self.fetch())),
+            0xED => return Next::Opcode(Opcode(Page::Ed, self.fetch())),
             0xEE => self.operate(Xor, Immediate),
             0xEF => self.restart(0x28),
             0xF0 => self.ret_if(!self.is_set(SIGN)),
@@ -271,6 +271,6 @@ impl<T: Bus + ?Sized> Execution<'_, T> {
             0xFE => self.operate(Cp, Immediate),
             0xFF => self.restart(0x38),
         }
-        None
+        Next::Instruction
     }
 }

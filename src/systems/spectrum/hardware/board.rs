@@ -8,12 +8,13 @@ use super::{
     disks::Disks,
     display::{Display, Fetch, HEIGHT, Palette, WIDTH},
     keyboard::Keyboard,
-    loading::Listener,
+    loading::{EdgeLoops, Listener, Skimmer},
     memory::{Memory, Paging},
     microphone::Microphone,
     model::{MemoryMap, Model, Timing, VideoChip},
     mouse::Mouse,
     recording::InputLog,
+    screen_writes::ScreenWrites,
     shortcuts::LoopTimes,
     signs::Signs,
     stops::Stops,
@@ -52,6 +53,7 @@ pub struct Board {
     pub loop_times: LoopTimes,
     pub stops: Stops,
     pub display: Display,
+    pub screen_writes: ScreenWrites,
     /// The last write to the ULA.
     pub port_fe: u8,
     pub synth: Synth,
@@ -67,6 +69,10 @@ pub struct Board {
     pub microphone: Microphone,
     pub disks: Option<Box<Disks>>,
     pub listener: Listener,
+    /// Only while a loader is being hurried along.
+    pub edge_loops: Option<Box<EdgeLoops>>,
+    /// Only on a spare machine.
+    pub skimmer: Option<Skimmer>,
     pub input_log: InputLog,
 }
 
@@ -86,6 +92,7 @@ impl Board {
             contention,
             stops: Stops::new(),
             display: Display::new(Frame::new(WIDTH, HEIGHT), timing, Palette::SINCLAIR, 0, 0),
+            screen_writes: ScreenWrites::new(),
             port_fe: 0,
             synth: Synth::new(timing.per_second),
             ay: model.has_128k().then(|| Ay::new(0)),
@@ -99,6 +106,8 @@ impl Board {
             microphone: Microphone::default(),
             disks: Disks::of(model),
             listener: Listener::default(),
+            edge_loops: None,
+            skimmer: None,
             input_log: InputLog::Off,
         }
     }
@@ -135,13 +144,9 @@ impl Board {
     }
 
     /// Changes a byte, by its index in memory, after drawing whatever has already shown it.
-    #[inline(never)]
     pub fn store(&mut self, index: usize, value: u8, time: u32) {
         if let Some(offset) = self.memory.screen_offset(index) {
-            if self.display.owes(offset, time) {
-                self.display.draw_paper(time, self.memory.screen());
-            }
-            self.display.note_change(offset);
+            self.display.prepare_for_change(offset, time, self.memory.screen());
         }
         self.memory.bytes[index] = value;
     }
@@ -165,16 +170,24 @@ impl Board {
         (value, end)
     }
 
-    #[inline]
-    fn read_ula(&mut self, port: u16, time: u32) -> u8 {
+    #[inline(always)]
+    pub fn read_ula(&mut self, port: u16, time: u32) -> u8 {
         self.keyboard.seen = true;
         let gap = self.play_tape(time);
         let ear = self.deck.as_ref().and_then(Deck::level).unwrap_or_else(|| self.ear_feedback());
-        let value = 0xA0 | self.keyboard.read(port) | if ear { EAR_INPUT } else { 0 };
+        let value = self.ula_input(port, ear);
         if let Some(deck) = &self.deck {
-            self.listener.note_read(time, value, gap, deck, self.switches.fast_load);
+            self.listener.note_read(time, value, gap, deck);
+            if self.listener.wants_attention() {
+                self.deadline = 0;
+            }
         }
         value
+    }
+
+    #[inline]
+    pub fn ula_input(&self, port: u16, ear: bool) -> u8 {
+        0xA0 | self.keyboard.read(port) | if ear { EAR_INPUT } else { 0 }
     }
 
     /// With no signal, the input follows the output, which shares its pin.
@@ -184,7 +197,7 @@ impl Board {
     }
 
     /// Brings the deck up to `time`, and says whether it came to a gap.
-    #[inline]
+    #[inline(always)]
     pub fn play_tape(&mut self, time: u32) -> bool {
         let Some(deck) = &mut self.deck else { return false };
         deck.advance(time, |time, high| {
@@ -222,6 +235,15 @@ impl Board {
         } else {
             self.floating_bus(port, time)
         }
+    }
+
+    /// Whether nothing but the Kempston joystick answers at this port.
+    pub fn is_only_joystick(&self, port: u16) -> bool {
+        let is_shadowed = self.memory.trdos_is_paged() || self.switches.mouse && port & 0x80 != 0;
+        port & 3 == 3
+            && is_kempston(port)
+            && self.switches.joystick == Joystick::Kempston
+            && !is_shadowed
     }
 
     /// Where nothing answers, the processor reads what is being fetched for the picture.
@@ -308,6 +330,7 @@ impl Board {
             return;
         }
         if old.screen_bank() != paging.screen_bank() {
+            self.show_writes();
             self.display.draw_paper(time, self.memory.screen());
             self.display.note_all_changed();
         }
@@ -353,6 +376,7 @@ impl Board {
             disks.end_frame(length, self.synth.samples());
         }
         self.listener = Listener::default();
+        self.review_edge_loops();
         self.mouse.end_frame();
         if self.contention.latches() {
             self.end_latch_frame(length);
@@ -361,6 +385,11 @@ impl Board {
         self.frames += 1;
         self.display.begin_frame(self.frames);
     }
+}
+
+/// With A1 low, the paging latch or the sound chip would be reached as well.
+pub fn is_only_ula(port: u16) -> bool {
+    port & 3 == 2
 }
 
 /// Kempston's own interface wants A5 to A7 low. Some programs use 0xDF, at which copies of it

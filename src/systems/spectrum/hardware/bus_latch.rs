@@ -24,15 +24,13 @@ pub struct BusLatch {
 }
 
 impl Board {
-    /// When an access to contended memory that was due at `time` can begin.
+    /// When an access to contended memory that was due at `time` can begin. It is latched on
+    /// every model, since that is quicker than asking which this is.
     #[inline(always)]
     pub fn admit(&mut self, time: u32, index: usize) -> u32 {
-        self.contention.admit_unlatched(time).unwrap_or_else(|| {
-            std::hint::cold_path();
-            let time = self.contention.admit(time);
-            self.bus_latch = BusLatch { time, index: index as u32 };
-            time
-        })
+        let time = self.contention.admit(time);
+        self.bus_latch = BusLatch { time, index: index as u32 };
+        time
     }
 
     pub fn latched_byte(&self, time: u32) -> u8 {

@@ -13,6 +13,11 @@ const IDLE_RUNS: [u32; 3] = [5, 2, 1];
 /// A run that starts this long before a wait does not meet it.
 const LEAD: u32 = 8;
 
+/// In T-states, with no waits.
+const LONGEST_INSTRUCTION: u32 = 23;
+/// In T-states, on any model.
+pub const LONGEST_WAIT: u32 = 7;
+
 pub const PAPER_LINES: u32 = 192;
 /// The part of each line in which the paper is fetched.
 pub const PAPER_T_STATES: u32 = 128;
@@ -31,17 +36,17 @@ impl Waits {
     }
 
     #[inline(always)]
-    fn at(&self, time: u32) -> u32 {
-        self.0.get(time as usize).map_or(0, |&wait| wait.into())
+    fn after(&self, time: u32) -> u32 {
+        match self.0.get(time as usize) {
+            Some(&wait) => time + u32::from(wait),
+            None => time,
+        }
     }
 }
 
 #[derive(Clone)]
 pub struct Contention {
     access: Waits,
-    /// The same for a whole frame, but empty for the gate array, whose bus latches each access.
-    /// So the check of this table's bounds tells the other models apart at no cost to them.
-    unlatched: Box<[u8]>,
     idle: [Waits; IDLE_RUNS.len()],
     /// The first T-state with a wait.
     pub start: u32,
@@ -49,7 +54,7 @@ pub struct Contention {
     pub end: u32,
     /// The waits repeat after this many T-states.
     pub line: u32,
-    holds_idle_cycles: bool,
+    chip: VideoChip,
 }
 
 impl Contention {
@@ -71,39 +76,35 @@ impl Contention {
         });
         let end = start + (PAPER_LINES - 1) * timing.line + PAPER_T_STATES;
         let access = Waits::new(start, timing.line, wait);
-        let mut unlatched = access.0.to_vec();
-        let latches = timing.chip == VideoChip::GateArray;
-        unlatched.resize(if latches { 0 } else { timing.frame as usize }, 0);
-        Self {
-            access,
-            unlatched: unlatched.into(),
-            idle,
-            start,
-            end,
-            line: timing.line,
-            holds_idle_cycles,
-        }
+        Self { access, idle, start, end, line: timing.line, chip: timing.chip }
     }
 
     /// When an access to contended memory that was due at `time` can begin.
     #[inline(always)]
     pub fn admit(&self, time: u32) -> u32 {
-        time + self.access.at(time)
+        self.access.after(time)
     }
 
-    /// As [`admit`](Self::admit), or `None` where the access may have to be latched.
-    #[inline(always)]
-    pub fn admit_unlatched(&self, time: u32) -> Option<u32> {
-        self.unlatched.get(time as usize).map(|&wait| time + u32::from(wait))
+    /// Whether the ULA may hold up instructions from `time` on, and until when that holds.
+    #[inline]
+    pub fn outlook(&self, time: u32) -> (bool, u32) {
+        let first_at_risk = self.start - LONGEST_INSTRUCTION;
+        match self.chip {
+            VideoChip::Ula if time < first_at_risk => (false, first_at_risk),
+            VideoChip::Ula if time < self.end => (true, self.end),
+            _ => (false, u32::MAX),
+        }
     }
 
+    /// Whether a program can read back the last contended access from the floating bus.
     #[inline(always)]
     pub fn latches(&self) -> bool {
-        self.unlatched.is_empty()
+        self.chip == VideoChip::GateArray
     }
 
+    #[inline(always)]
     pub fn holds_idle_cycles(&self) -> bool {
-        self.holds_idle_cycles
+        self.chip == VideoChip::Ula
     }
 
     /// When idle T-states with a contended address on the bus are over.
@@ -111,7 +112,7 @@ impl Contention {
     pub fn after_idle(&self, mut time: u32, mut t_states: u32) -> u32 {
         for (run, waits) in IDLE_RUNS.into_iter().zip(&self.idle) {
             for _ in 0..t_states / run {
-                time += waits.at(time) + run;
+                time = waits.after(time) + run;
             }
             t_states %= run;
         }
@@ -122,38 +123,34 @@ impl Contention {
     /// looks contended.
     #[inline(always)]
     pub fn port_holds(&self, port: u16, looks_contended: bool) -> PortHolds {
-        match (self.holds_idle_cycles, port & 1 == 0, looks_contended) {
-            (true, true, false) => PortHolds::Second,
-            (true, true, true) => PortHolds::FirstTwo,
-            (true, false, true) => PortHolds::All,
-            (true, false, false) | (false, ..) => PortHolds::None,
-        }
+        let can_hold = self.holds_idle_cycles();
+        PortHolds { is_ula: can_hold & (port & 1 == 0), as_memory: can_hold & looks_contended }
     }
 
     /// When the first T-state of a port cycle is over, and when the last is.
     #[inline(always)]
     pub fn port_cycle(&self, time: u32, holds: PortHolds) -> [u32; 2] {
-        let first = if holds.includes(0) { self.admit(time) + 1 } else { time + 1 };
+        let first = if holds.as_memory { self.admit(time) + 1 } else { time + 1 };
         let last = match holds {
-            PortHolds::None => first + 3,
-            PortHolds::Second | PortHolds::FirstTwo => self.admit(first) + 3,
-            PortHolds::All => self.after_idle(first, 3),
+            PortHolds { is_ula: true, .. } => self.admit(first) + 3,
+            PortHolds { as_memory: true, .. } => self.after_idle(first, 3),
+            _ => first + 3,
         };
         [first, last]
     }
 }
 
-/// Which of a port cycle's four T-states can be held.
+/// Why the ULA may hold up a port cycle.
 #[derive(Clone, Copy)]
-pub enum PortHolds {
-    None = 0b0000,
-    Second = 0b0010,
-    FirstTwo = 0b0011,
-    All = 0b1111,
+pub struct PortHolds {
+    is_ula: bool,
+    as_memory: bool,
 }
 
 impl PortHolds {
-    pub fn includes(self, t_state: u8) -> bool {
-        self as u8 >> t_state & 1 != 0
+    /// For each of the cycle's four T-states.
+    pub fn t_states(self) -> [bool; 4] {
+        let Self { is_ula, as_memory } = self;
+        [as_memory, as_memory || is_ula, as_memory && !is_ula, as_memory && !is_ula]
     }
 }

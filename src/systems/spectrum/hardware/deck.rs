@@ -149,7 +149,7 @@ impl Deck {
 
     /// Plays up to `time`, giving `edge` the time and level of each change. Says whether the
     /// head came to a gap.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self, time: u32, mut edge: impl FnMut(u32, bool)) -> bool {
         let mut gap = false;
         while self.transport.pulse_end <= time && self.is_running() {
@@ -173,6 +173,13 @@ impl Deck {
             }
         }
         gap
+    }
+
+    /// In the first pulse of a bit: goes on as if it were that of a later one.
+    pub fn skip_bits(&mut self, count: u8) {
+        let Transport { head, pulse_end, .. } = &mut self.transport;
+        let longer_by = self.tape.skip_bits(head, count);
+        *pulse_end = pulse_end.saturating_add_signed(longer_by);
     }
 
     /// Whether a gap or a stop comes within `t_states` of the next edge.

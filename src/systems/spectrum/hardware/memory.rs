@@ -4,7 +4,10 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::model::{Design, MemoryMap};
+use super::{
+    model::{Design, MemoryMap, VideoChip},
+    stops::Detour,
+};
 use crate::systems::spectrum::formats::snapshot::BANK_SIZE;
 
 pub const SCREEN_SIZE: usize = 6912;
@@ -111,15 +114,23 @@ impl Slot {
         self.0 < 0
     }
 
-    /// Whether an address is unbanked and uncontended, and so needs no page table.
-    fn is_direct(self) -> bool {
-        self.0 == 0
+    fn is_banked(self) -> bool {
+        self.index(0) != 0
     }
 
     #[inline(always)]
     pub fn index(self, address: u16) -> usize {
         (self.0 as usize ^ usize::from(address)) & (PAGES * BANK_SIZE - 1)
     }
+}
+
+/// The addresses at which the hot loop has to do more than index memory.
+#[derive(Clone, Copy, Default)]
+pub struct Detours {
+    pub reads: Detour,
+    pub writes: Detour,
+    /// Those reads that need more than a wait.
+    pub paged: Detour,
 }
 
 #[derive(Clone)]
@@ -132,8 +143,9 @@ pub struct Memory {
     reads: [Slot; 4],
     writes: [Slot; 4],
     contended: Quarters,
-    indirect_reads: Quarters,
-    indirect_writes: Quarters,
+    /// Where an access needs its [`Slot`], to find the byte or for what else it does.
+    paged: Quarters,
+    detours: Detours,
     screen_start: usize,
 }
 
@@ -147,8 +159,7 @@ impl Memory {
         let mut bytes = zeroed();
         let (pages, _) = bytes.as_chunks_mut::<BANK_SIZE>();
         pages[usize::from(ABSENT)].fill(0xFF);
-        let (reads, writes, paging, contended, indirect_reads, indirect_writes) =
-            Default::default();
+        let (reads, writes, paging, contended, paged, detours) = Default::default();
         let mut memory = Self {
             bytes,
             design,
@@ -157,8 +168,8 @@ impl Memory {
             reads,
             writes,
             contended,
-            indirect_reads,
-            indirect_writes,
+            paged,
+            detours,
             screen_start: 0,
         };
         memory.fit_rom(0, rom);
@@ -197,11 +208,18 @@ impl Memory {
                 Slot::new(quarter, if bank.is_some() { page } else { DISCARD }, contended);
         }
         self.contended = Quarters::matching(self.reads, Slot::is_contended);
-        self.indirect_reads = Quarters::matching(self.reads, |slot| !slot.is_direct());
+        self.paged = Quarters::matching(self.reads, Slot::is_banked);
         if self.trdos_is_paged() {
-            self.indirect_reads.0 |= Quarters::ABOVE_ROM.0;
+            self.paged.0 |= Quarters::ABOVE_ROM.0;
         }
-        self.indirect_writes = Quarters::matching(self.writes, |slot| !slot.is_direct());
+        if self.design.timing.chip == VideoChip::GateArray {
+            // Its bus latches them.
+            self.paged.0 |= self.contended.0;
+        }
+        let is_indirect = |slot: Slot| slot.is_banked() || slot.is_contended();
+        self.detours.writes = Detour::with(Quarters::matching(self.writes, is_indirect));
+        self.detours.paged = Detour::with(self.paged);
+        self.expect_waits(true);
         self.screen_start = bank_index(self.paging.screen_bank());
     }
 
@@ -218,15 +236,16 @@ impl Memory {
         self.set_paging(self.paging);
     }
 
-    /// Where a read has to go by its [`Slot`]. Elsewhere an address is its own index, with no wait.
-    #[inline(always)]
-    pub fn indirect_reads(&self) -> Quarters {
-        self.indirect_reads
+    /// While the beam is above or below the paper, contended memory can be read like any other.
+    #[inline]
+    pub fn expect_waits(&mut self, expected: bool) {
+        let waiting = if expected { self.contended.0 } else { 0 };
+        self.detours.reads = Detour::with(Quarters(self.paged.0 | waiting));
     }
 
     #[inline(always)]
-    pub fn indirect_writes(&self) -> Quarters {
-        self.indirect_writes
+    pub fn detours(&self) -> &Detours {
+        &self.detours
     }
 
     #[inline(always)]
@@ -244,19 +263,15 @@ impl Memory {
         self.read_slot(address).is_contended()
     }
 
-    pub fn contended_quarters(&self) -> Quarters {
-        self.contended
-    }
-
     #[inline(always)]
     pub fn peek(&self, address: u16) -> u8 {
         self.bytes[self.read_slot(address).index(address)]
     }
 
-    /// The aligned sixteen bytes that hold `address`.
-    #[inline]
-    pub fn peek_16(&self, address: u16) -> [u8; 16] {
-        self.bytes.as_chunks().0[self.read_slot(address).index(address) / 16]
+    /// The last page is unused, so these never run out.
+    #[inline(always)]
+    pub fn sixteen_at(&self, index: usize) -> [u8; 16] {
+        *self.bytes[index..].first_chunk().expect("a page follows")
     }
 
     /// The RAM bank that is paged in at `address`, if any.
@@ -309,6 +324,10 @@ impl Memory {
     /// The screen on show.
     pub fn screen(&self) -> &[u8; SCREEN_SIZE] {
         self.bytes[self.screen_start..].first_chunk().expect("a bank holds a screen")
+    }
+
+    pub fn screen_mut(&mut self) -> &mut [u8; SCREEN_SIZE] {
+        self.bytes[self.screen_start..].first_chunk_mut().expect("a bank holds a screen")
     }
 
     /// Whether any of `count` bytes from `index` on is in the screen on show.

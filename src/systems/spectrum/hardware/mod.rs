@@ -8,9 +8,11 @@ mod bus_latch;
 mod capture;
 mod contention;
 mod controls;
+mod cycles;
 mod deck;
 mod disks;
 mod display;
+mod idle_loops;
 mod inspect;
 mod keyboard;
 mod layout;
@@ -22,6 +24,7 @@ mod mouse;
 mod paste;
 mod recording;
 mod run;
+mod screen_writes;
 mod shortcuts;
 mod signs;
 mod snapshot;
@@ -44,7 +47,8 @@ pub use switches::{Switches, Usr0};
 
 use self::{
     board::Board,
-    loading::{EdgeLoops, Handover, LOADER, Saves, TAPE_ROUTINES, Typist},
+    idle_loops::IdleLoops,
+    loading::{Handover, LOADER, Saves, Skimmer, TAPE_ROUTINES, Typist},
     paste::Paste,
     stops::Reason,
 };
@@ -79,7 +83,7 @@ pub struct Spectrum {
     saves: Saves,
     paste: Option<Paste>,
     handover: Handover,
-    edge_loops: EdgeLoops,
+    idle_loops: IdleLoops,
     outputs: VecDeque<Output>,
 }
 
@@ -108,7 +112,7 @@ impl Spectrum {
             saves: Saves::default(),
             paste: None,
             handover: Handover::default(),
-            edge_loops: EdgeLoops::new(),
+            idle_loops: IdleLoops::new(),
             outputs: VecDeque::new(),
         })
     }
@@ -116,6 +120,11 @@ impl Spectrum {
     /// For a spare machine, whose picture nobody will see.
     pub fn stop_drawing(&mut self) {
         self.board.display.stop_drawing();
+    }
+
+    /// For a spare machine, on which it matters what a tape loads but not when.
+    pub fn skim_tapes(&mut self) {
+        self.board.skimmer = Some(Skimmer::default());
     }
 
     /// Whether a loader is waiting for a signal, or reading one.

@@ -9,7 +9,7 @@ use super::{
     stops::Reason,
 };
 use crate::{
-    cpu::z80::{Bus, FreeBus, InterruptMode, MAX_RUN, Z80},
+    cpu::z80::{Bus, FreeBus, InterruptMode, Z80},
     machine::{Event, Goal, Stop},
 };
 
@@ -42,9 +42,12 @@ impl Spectrum {
             let deadline = self.frame_deadline().min(last_cycle);
             if marked || self.snowing || self.interrupt_line() {
                 self.step_watched(&mut |_| {});
-                self.attend_to_read(0);
+                self.attend_to_read();
             } else if self.cpu.halted {
                 shortcuts::sleep(&mut self.cpu, &mut self.board, deadline);
+            } else if self.idle_loops.is_time_to_look(&self.board) {
+                self.idle_loops.look(&mut self.cpu, &mut self.board, deadline);
+                self.attend_to_read();
             } else {
                 self.run_freely(deadline);
             }
@@ -54,16 +57,16 @@ impl Spectrum {
         }
     }
 
-    /// The hot loop, which goes on after any read of the tape that needed attention.
+    /// The hot loop.
     fn run_freely(&mut self, deadline: u32) {
-        loop {
-            let pause = deadline.min(self.board.time + MAX_RUN);
-            self.cpu.run(PlainBus::new(&mut self.board, pause));
-            if !self.board.listener.wants_attention() {
-                return;
-            }
-            self.attend_to_read(deadline);
-        }
+        let start = self.board.time;
+        let (may_wait, change) = self.board.contention.outlook(start);
+        let pause = deadline.min(change).min(start + self.idle_loops.interval());
+        self.board.memory.expect_waits(may_wait);
+        self.cpu.run(PlainBus::new(&mut self.board, pause));
+        self.board.memory.expect_waits(true);
+        self.idle_loops.note_run(self.board.time - start);
+        self.attend_to_read();
     }
 
     fn stop_here(&mut self) -> Option<Stop> {
@@ -79,7 +82,7 @@ impl Spectrum {
             return Stop::Loaded;
         }
         self.step_watched(observe);
-        self.attend_to_read(0);
+        self.attend_to_read();
         if self.end_frame_if_due() {
             Stop::FrameEnd
         } else if self.take_handover() {
@@ -168,7 +171,7 @@ impl Spectrum {
         self.review_microphone(length);
         self.review_saves();
         self.report_written_disks();
-        self.edge_loops.begin_frame();
+        self.idle_loops.begin_frame();
         if self.typist.is_typing() {
             self.typist.end_frame(scanned);
             self.update_keyboard();

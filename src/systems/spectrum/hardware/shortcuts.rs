@@ -32,7 +32,8 @@ impl LoopTimes {
         let after_delay = |delay: Delay, start| {
             let first = access(start, true, 4) + delay.idle_t_states();
             let fetched = (1..delay.instructions()).fold(first, |time, _| access(time, true, 4));
-            contention.after_idle(access(fetched, true, 3), Delay::JUMP_T_STATES)
+            let read = (0..delay.operand_bytes()).fold(fetched, |time, _| access(time, true, 3));
+            contention.after_idle(read, delay.jump_t_states())
         };
         let after_copy = |kind: usize, start| {
             let [code, from, to] = [4, 2, 1].map(|bit| kind & bit != 0);
@@ -69,14 +70,30 @@ pub fn sleep(cpu: &mut Z80, board: &mut Board, deadline: u32) {
 /// As many turns as end by the deadline, if there is no stop among them.
 #[inline(always)]
 pub fn skip_delay(board: &Board, spin: DelayLoop, time: u32) -> Turns {
+    let DelayLoop { delay, start, refresh, turns } = spin;
+    let length = delay.instructions() + delay.operand_bytes();
+    let end = time + u32::from(turns) * delay.t_states();
+    let is_unhindered = end <= board.deadline
+        && board.stops.all_avoid(start, length, board.memory.detours().reads)
+        && !(delay.idle_t_states() > 0 && board.memory.is_contended(refresh));
+    if is_unhindered {
+        return Turns { count: turns.into(), end };
+    }
+    std::hint::cold_path();
+    skip_hindered_delay(board, spin, time)
+}
+
+#[inline(always)]
+fn skip_hindered_delay(board: &Board, spin: DelayLoop, time: u32) -> Turns {
     let Board { memory, contention, deadline, .. } = board;
     let (DelayLoop { delay, start, refresh, .. }, most) = (spin, spin.turns.into());
     let address = |offset| start.wrapping_add(offset);
-    if (0..=delay.instructions()).any(|offset| board.stops.any_at(address(offset))) {
+    if (0..delay.instructions()).any(|offset| board.stops.any_at(address(offset))) {
         return Turns { count: 0, end: time };
     }
     let refresh_is_held = delay.idle_t_states() > 0 && memory.is_contended(refresh);
-    let [first, last] = [start, address(delay.instructions())].map(|it| memory.is_contended(it));
+    let end = address(delay.instructions() + delay.operand_bytes() - 1);
+    let [first, last] = [start, end].map(|it| memory.is_contended(it));
     let limit = match (first, last, refresh_is_held) {
         (false, false, false) => *deadline,
         (true, true, false) => return skip_held_delay(board, delay, time, most),
@@ -143,6 +160,7 @@ impl Stretch {
 /// Moves bytes for as many turns as end by the deadline.
 #[inline(never)]
 pub fn copy_ahead(board: &mut Board, copy: BlockCopy, time: u32) -> Turns {
+    board.show_writes();
     let Board { memory, display, contention, loop_times, stops, deadline, .. } = board;
     let stretch = Stretch::of(copy, memory).filter(|_| !stops.any_at(copy.instruction));
     let Some(Stretch { source, target, step, length, kind }) = stretch else {

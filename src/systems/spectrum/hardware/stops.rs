@@ -5,7 +5,7 @@
 
 use super::memory::Quarters;
 
-const REASONS: u8 = 0xF0;
+pub const ANY_REASON: u8 = 0xF0;
 
 #[derive(Clone, Copy)]
 pub enum Reason {
@@ -18,19 +18,30 @@ pub enum Reason {
     TrDos = 0x80,
 }
 
+/// A set of addresses: some quarters, and every stop.
+#[derive(Clone, Copy, Default)]
+pub struct Detour(u8);
+
+impl Detour {
+    pub fn with(quarters: Quarters) -> Self {
+        Self(quarters.0 | ANY_REASON)
+    }
+}
+
 /// Not boxed, so that the hot loop needs no pointer to it.
 #[derive(Clone)]
 pub struct Stops {
-    marks: [u8; 0x10000],
+    /// A few more follow, so that nothing which wraps round is ever reached directly.
+    marks: [u8; 0x10010],
     /// The reasons, and any quarters in which every address is a stop.
     stopping: u8,
 }
 
 impl Stops {
     pub fn new() -> Self {
-        let mut marks = [0; _];
-        marks.chunks_mut(0x4000).zip(0..).for_each(|(marks, quarter)| marks.fill(1 << quarter));
-        Self { marks, stopping: REASONS }
+        let mut marks = [ANY_REASON; _];
+        marks.chunks_mut(0x4000).zip(0..4).for_each(|(marks, quarter)| marks.fill(1 << quarter));
+        Self { marks, stopping: ANY_REASON }
     }
 
     #[inline(always)]
@@ -39,24 +50,26 @@ impl Stops {
     }
 
     #[inline(always)]
-    pub fn any_at_or_in(&self, address: u16, quarters: Quarters) -> bool {
-        self.marks[usize::from(address)] & (quarters.0 | REASONS) != 0
+    pub fn avoids(&self, address: u16, detour: Detour) -> bool {
+        self.marks[usize::from(address)] & detour.0 == 0
     }
 
+    /// The marks of this address and the next fifteen.
     #[inline(always)]
-    pub fn is_in(&self, address: u16, quarters: Quarters) -> bool {
-        self.marks[usize::from(address)] & quarters.0 != 0
+    pub fn sixteen_at(&self, address: u16) -> [u8; 16] {
+        *self.marks[usize::from(address)..].first_chunk().expect("a few more follow")
     }
 
-    /// For the aligned sixteen addresses that hold this one, zero where there is no stop.
-    #[inline]
-    pub fn at_16(&self, address: u16) -> [u8; 16] {
-        self.marks.as_chunks().0[usize::from(address) / 16].map(|marks| marks & REASONS)
+    /// Of `length` bytes.
+    #[inline(always)]
+    pub fn all_avoid(&self, address: u16, length: u16, detour: Detour) -> bool {
+        let marks = &self.marks[usize::from(address)..][..length.into()];
+        marks.iter().fold(0, |all, marks| all | marks) & detour.0 == 0
     }
 
-    /// The hot loop sees these only if its reads there are indirect.
+    /// The hot loop sees these only if they are among its [`Detour`].
     pub fn stop_throughout(&mut self, quarters: Quarters) {
-        self.stopping = REASONS | quarters.0;
+        self.stopping = ANY_REASON | quarters.0;
     }
 
     pub fn has(&self, reason: Reason, address: u16) -> bool {

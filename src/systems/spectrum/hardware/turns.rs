@@ -14,6 +14,14 @@ pub struct Turns {
 }
 
 impl Turns {
+    /// With `period`, counted from time 0, added as often as it fits within `limit` and `most`.
+    #[inline]
+    pub fn repeating(self, period: Self, limit: u32, most: u32) -> Self {
+        let room = limit.saturating_sub(self.end);
+        let times = (room / period.end).min((most - self.count) / period.count);
+        Self { count: self.count + times * period.count, end: self.end + times * period.end }
+    }
+
     /// Adds more turns if they end by `limit` and make no more than `most`.
     #[inline]
     fn try_add(&mut self, count: u32, t_states: u32, limit: u32, most: u32) -> bool {
@@ -107,7 +115,6 @@ impl TurnTimes {
 
     #[inline]
     fn add_uncontended(&self, turns: &mut Turns, limit: u32, most: u32) {
-        let count = (limit.saturating_sub(turns.end) / self.uncontended).min(most - turns.count);
-        *turns = Turns { count: turns.count + count, end: turns.end + count * self.uncontended };
+        *turns = turns.repeating(Turns { count: 1, end: self.uncontended }, limit, most);
     }
 }

@@ -32,6 +32,7 @@ impl Board {
             _ => {}
         }
         if chip.is_on != old.is_on || chip.is_on && chip.palette != old.palette {
+            self.show_writes();
             self.draw(time);
             self.display.set_palette(self.palette());
         }

@@ -74,6 +74,7 @@ impl Attempt {
         let model = way.model();
         let mut spare = Spectrum::new(model, None)?;
         spare.stop_drawing();
+        spare.skim_tapes();
         if way == Way::AfterUsr0 {
             spare.apply(&Action::SetSwitch(Usr0::FORCED.0, Usr0::FORCED.1))?;
         }

@@ -4,7 +4,7 @@ use super::{
     Head, MILLISECOND, Tape,
     head::{Call, Loop},
     route::MAX_ROUTE,
-    run::{Flow, Run},
+    run::{Flow, Run, bit},
 };
 
 /// More steps than this without a signal end the tape. It is enough to pass every block of the
@@ -141,6 +141,26 @@ impl Tape {
             }
         }
         true
+    }
+
+    /// If the last pulse was the first of a bit in a whole byte: that byte, and how many of its bits
+    /// came before.
+    pub fn bit_begun(&self, head: &Head) -> Option<(u8, u8)> {
+        let (Run::Bits(bits), at) = (self.run_at(head)?, head.position / 2) else { return None };
+        let byte = bits.bytes.of(&self.source).get(at as usize / 8)?;
+        (head.position % 2 == 1 && at | 7 < bits.count).then_some((*byte, at as u8 % 8))
+    }
+
+    /// Moves on within that byte, and says how much longer the pulses are there.
+    pub fn skip_bits(&self, head: &mut Head, count: u8) -> i32 {
+        let Some(Run::Bits(bits)) = self.run_at(head) else { return 0 };
+        let t_states = |head: &Head| {
+            let is_one = bit(bits.bytes.of(&self.source), head.position / 2);
+            i32::from(bits.t_states[usize::from(is_one)])
+        };
+        let before = t_states(head);
+        head.position += 2 * u32::from(count);
+        t_states(head) - before
     }
 
     /// What the last pulse belonged to; at the start of a block, what its first one does.

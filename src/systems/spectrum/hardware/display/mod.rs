@@ -111,6 +111,15 @@ impl Display {
         self.paper.set_palette(palette);
     }
 
+    /// Draws whatever has shown this byte of the screen by `time`, when it is to change.
+    #[inline]
+    pub fn prepare_for_change(&mut self, offset: usize, time: u32, screen: &Screen) {
+        if self.owes(offset, time) {
+            self.draw_paper(time, screen);
+        }
+        self.note_change(offset);
+    }
+
     /// Must come with each change to this byte of the screen.
     #[inline]
     pub fn note_change(&mut self, offset: usize) {

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
-use super::sandbox::Sandbox;
+use super::{Handover, edge_loop::IN_LENGTH, sandbox::Sandbox};
 use crate::{
     cpu::z80::Z80,
     machine::Output,
@@ -15,10 +15,10 @@ const MAX_INTERVAL: u32 = 1200;
 /// The reads in one streak after which the code is examined. A keyboard scan has eight.
 const EXAMINED_READS: [u32; 2] = [12, 101];
 const EXAMINATIONS_A_FRAME: u8 = 4;
+/// A loader that goes on reading is examined again after so many frames.
+const FRAMES_OF_TRUST: u64 = 8;
 /// The instructions that an examination follows.
-const COURSE_LENGTH: usize = 14;
-/// Skipping less than this many T-states gains nothing.
-const SHORTEST_SKIP: u32 = 120;
+const PATH_LENGTH: usize = 14;
 /// Every key bit but the one that loaders test for BREAK.
 const OTHER_KEYS: u8 = 0x1E;
 
@@ -36,18 +36,13 @@ pub struct Listener {
 #[derive(Clone, Copy)]
 enum Pending {
     Examine { value: u8 },
-    Skip { value: u8 },
     Gap,
 }
 
 impl Listener {
     #[inline]
-    pub fn note_read(&mut self, time: u32, value: u8, gap: bool, deck: &Deck, fast_load: bool) {
-        if deck.heard_this_frame() {
-            if fast_load && deck.is_running() && deck.next_edge() - time >= SHORTEST_SKIP {
-                self.pending = Some(Pending::Skip { value });
-            }
-        } else if self.examinations < EXAMINATIONS_A_FRAME {
+    pub fn note_read(&mut self, time: u32, value: u8, gap: bool, deck: &Deck) {
+        if self.is_counting(deck) {
             let close = time.wrapping_sub(self.last_read) < MAX_INTERVAL;
             self.streak = if close { self.streak.saturating_add(1) } else { 1 };
             self.last_read = time;
@@ -61,6 +56,40 @@ impl Listener {
         }
     }
 
+    /// How many reads can go by without an examination, if none comes more than `interval`
+    /// T-states after the last.
+    #[inline]
+    pub fn reads_to_spare(&self, deck: &Deck, interval: u32) -> u32 {
+        if !self.is_counting(deck) {
+            return u32::MAX;
+        }
+        match EXAMINED_READS.into_iter().find(|&examined| examined > self.streak) {
+            _ if interval >= MAX_INTERVAL => 0,
+            Some(examined) => examined - self.streak - 1,
+            None => u32::MAX,
+        }
+    }
+
+    /// Likewise for reads that are close together, of which the first is at `time`.
+    #[inline]
+    pub fn reads_to_spare_from(&self, deck: &Deck, time: u32) -> u32 {
+        self.reads_to_spare(deck, time.wrapping_sub(self.last_read))
+    }
+
+    /// Counts some of those reads, which took `t_states`. A real one must follow.
+    #[inline]
+    pub fn skip_reads(&mut self, deck: &Deck, count: u32, t_states: u32) {
+        if self.is_counting(deck) {
+            self.streak = self.streak.saturating_add(count);
+            self.last_read = self.last_read.wrapping_add(t_states);
+        }
+    }
+
+    #[inline]
+    fn is_counting(&self, deck: &Deck) -> bool {
+        !deck.heard_this_frame() && self.examinations < EXAMINATIONS_A_FRAME
+    }
+
     #[inline(always)]
     pub fn wants_attention(&self) -> bool {
         self.pending.is_some()
@@ -68,23 +97,29 @@ impl Listener {
 }
 
 impl Spectrum {
-    /// After an instruction that read the port. No time may pass beyond `deadline`.
+    /// After an instruction that read the port.
     #[inline]
-    pub(in crate::systems::spectrum::hardware) fn attend_to_read(&mut self, deadline: u32) {
+    pub(in crate::systems::spectrum::hardware) fn attend_to_read(&mut self) {
         match self.board.listener.pending.take() {
-            Some(Pending::Examine { value }) if is_loader(&self.cpu, &self.board.memory, value) => {
+            Some(Pending::Examine { value })
+                if self.is_still_loading() || is_loader(&self.cpu, &self.board.memory, value) =>
+            {
                 let is_new = |deck: &Deck| !deck.is_running() && deck.frames_unheard() >= 2;
                 if self.board.deck.as_ref().is_some_and(is_new) {
                     self.choose_tape(self.request(false));
                 }
                 self.hear_loader();
             }
-            Some(Pending::Skip { value }) if self.board.input_log.is_off() => {
-                self.edge_loops.skip(&mut self.cpu, &mut self.board, value, deadline);
-            }
             Some(Pending::Gap) => self.await_handover(),
             _ => {}
         }
+    }
+
+    /// Whether this is the loader that was heard in the last frame, and is not due to be examined.
+    fn is_still_loading(&self) -> bool {
+        self.handover == Handover::Loading(self.cpu.pc)
+            && self.board.deck.as_ref().is_some_and(|deck| deck.frames_unheard() == 0)
+            && !self.board.frames.is_multiple_of(FRAMES_OF_TRUST)
     }
 
     pub(super) fn hear_loader(&mut self) {
@@ -100,19 +135,19 @@ impl Spectrum {
     }
 }
 
-/// A loader's course depends on the tape's bit, and not on the keys'. That is found by reading the
+/// A loader's path depends on the tape's bit, and not on the keys'. That is found by reading the
 /// port again in a sandbox, with each changed in turn.
 fn is_loader(after_read: &Z80, memory: &Memory, value: u8) -> bool {
-    let course = |value| {
-        let mut sandbox = Sandbox::new(memory, value, |_| {});
-        // Both kinds of IN are two bytes long. The high byte of the port makes no odds here.
-        let mut cpu = Z80 { pc: after_read.pc.wrapping_sub(2), ..*after_read };
-        (0..COURSE_LENGTH).map(move |_| {
+    let path = |value| {
+        let mut sandbox = Sandbox::new(memory, value);
+        // The high byte of the port does not matter here.
+        let mut cpu = Z80 { pc: after_read.pc.wrapping_sub(IN_LENGTH), ..*after_read };
+        (0..PATH_LENGTH).map(move |_| {
             cpu.step(&mut sandbox);
             cpu.pc
         })
     };
-    let usual: ArrayVec<_, COURSE_LENGTH> = course(value).collect();
-    let is_usual = |value| course(value).eq(usual.iter().copied());
+    let usual: ArrayVec<_, PATH_LENGTH> = path(value).collect();
+    let is_usual = |value| path(value).eq(usual.iter().copied());
     !is_usual(value ^ EAR_INPUT) && is_usual(value ^ OTHER_KEYS)
 }

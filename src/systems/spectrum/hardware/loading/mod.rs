@@ -7,6 +7,7 @@ mod request;
 mod rom_routines;
 mod sandbox;
 mod saves;
+mod skimming;
 mod typist;
 
 pub use self::{
@@ -15,5 +16,6 @@ pub use self::{
     listener::Listener,
     rom_routines::{LOADER, TAPE_ROUTINES},
     saves::{Progress, Saves},
+    skimming::Skimmer,
     typist::Typist,
 };

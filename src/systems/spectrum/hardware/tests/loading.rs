@@ -2,12 +2,7 @@
 
 use std::sync::Arc;
 
-use fastrand::Rng;
-
-use super::{
-    shortcuts::{MODELS, assert_same_course},
-    *,
-};
+use super::*;
 use crate::{
     cpu::z80::flag,
     machine::{DeckCommand, Drive, Output},
@@ -19,24 +14,25 @@ use crate::{
 };
 
 const LD_BYTES: u16 = 0x0556;
-const TARGET: u16 = 0xC000;
-const DATA: &[u8] = b"The quick brown fox";
+pub const TARGET: u16 = 0xC000;
+pub const DATA: &[u8] = b"The quick brown fox";
 
 /// One turbo block with the ROM's pilot, these bit lengths and no pause.
-fn turbo_tzx(zero: u16, block: &[u8]) -> Vec<u8> {
+pub fn turbo_tzx(zero: u16, block: &[u8]) -> Vec<u8> {
+    let [low, high] = (block.len() as u16).to_le_bytes();
     let timings = [2168, 667, 735, zero, 2 * zero, 2400].map(u16::to_le_bytes).concat();
-    [b"ZXTape!\x1A\x01\x14\x11", &timings[..], &[8, 0, 0, block.len() as u8, 0, 0], block].concat()
+    [b"ZXTape!\x1A\x01\x14\x11", &timings[..], &[8, 0, 0, low, high, 0], block].concat()
 }
 
 /// `LD IX,target : LD DE,length : LD A,flag : SCF : CALL routine`, 13 bytes.
-fn call_loader(routine: u16, flag: u8, length: u8) -> Vec<u8> {
+pub fn call_loader(routine: u16, flag: u8, length: u8) -> Vec<u8> {
     let ([low, high], [ixl, ixh]) = (routine.to_le_bytes(), TARGET.to_le_bytes());
     vec![0xDD, 0x21, ixl, ixh, 0x11, length, 0, 0x3E, flag, 0x37, 0xCD, low, high]
 }
 const AFTER_CALL: u16 = ORIGIN + 13;
 
 impl Spectrum {
-    fn with_tape(mut self, file: Vec<u8>) -> Self {
+    pub(super) fn with_tape(mut self, file: Vec<u8>) -> Self {
         let medium = Medium::Tape(Arc::new(Tape::parse(file.into()).unwrap()));
         self.apply(&Action::Insert(Drive::Tape, medium)).unwrap();
         // Where the ROM's interrupt routine and its border colour expect to find them.
@@ -45,7 +41,7 @@ impl Spectrum {
     }
 
     /// Copies the ROM's loader to `page`, with `patches` by their ROM addresses.
-    fn with_loader_at(mut self, page: u8, patches: &[(u16, &[u8])]) -> Self {
+    pub(super) fn with_loader_at(mut self, page: u8, patches: &[(u16, &[u8])]) -> Self {
         let mut code = self.get(0x0500, 0x105);
         for at in 0x56..code.len() - 2 {
             if matches!(code[at], 0xCD | 0xD2) && code[at + 2] == 0x05 {
@@ -123,99 +119,6 @@ fn the_shortcut_does_not_fire_in_another_rom() {
     (spectrum.cpu.pc, spectrum.cpu.ix, spectrum.cpu.de) = (0x056C, TARGET, 19);
     spectrum.step(&mut |_| {});
     assert!(!spectrum.deck().unwrap().has_played);
-}
-
-/// Edge loops of other shapes, to stand at the ROM's 05EDh. Each ends as the ROM's does.
-fn edge_loops() -> Vec<Vec<u8>> {
-    let found = [0x79, 0x2F, 0x4F, 0xE6, 0x07, 0xD3, 0xFE, 0x37, 0xC9];
-    let loops: [&[u8]; 4] = [
-        // The ROM's.
-        &[0x04, 0xC8, 0x3E, 0x7F, 0xDB, 0xFE, 0x1F, 0xD0, 0xA9, 0xE6, 0x20, 0x28, 0xF3],
-        // No test for BREAK, and the port's high byte is whatever A holds.
-        &[0x04, 0xC8, 0x00, 0x00, 0xDB, 0xFE, 0x1F, 0x00, 0xA9, 0xE6, 0x20, 0x28, 0xF3],
-        // A jump over the way out, and BIT.
-        &[0x04, 0x20, 0x01, 0xC9, 0xDB, 0xFE, 0x0F, 0xA9, 0xCB, 0x6F, 0x28, 0xF4],
-        // A loop that copies its counter, and so may not be skipped.
-        &[0x04, 0xC8, 0x78, 0xF6, 0x7F, 0xDB, 0xFE, 0x1F, 0xA9, 0xE6, 0x20, 0x28, 0xF3],
-    ];
-    loops.map(|code| [code, &found].concat()).into()
-}
-
-#[test]
-fn skipping_through_any_edge_loop_is_exact() {
-    let mut random = Rng::with_seed(4);
-    for (index, edge_loop) in edge_loops().iter().enumerate() {
-        for (model, page) in [(Model::Spectrum48, 0x90), (Model::Spectrum128, 0x70)] {
-            let code =
-                [call_loader(u16::from(page) << 8 | 0x56, 0xFF, 19), vec![DI, HALT]].concat();
-            // Contended code is slower, so it gets a shorter delay and a lower threshold for a 1.
-            let slower: &[(u16, &[u8])] =
-                &[(0x05E8, &[0x10]), (0x05CF, &[0xC8]), (0x0588, &[0xBC])];
-            let patches = [
-                &[(0x05ED, &edge_loop[..]), (0x0573, &[1])][..],
-                if page < 0x80 { slower } else { &[] },
-            ];
-            let spectrum = running(model, &code).with_loader_at(page, &patches.concat());
-            let spectrum = spectrum.with_tape(turbo_tzx(855, &with_checksum(0xFF, DATA)));
-            let done = assert_same_course(spectrum, 90, &mut random);
-            assert!(
-                done.cpu.halted && done.get(TARGET, 19) == DATA,
-                "loop {index} in page {page:02X}"
-            );
-        }
-    }
-}
-
-/// A wait for an edge, of a random shape, which then starts again.
-fn random_edge_loop(random: &mut Rng, origin: u16) -> Vec<u8> {
-    // NOP; RRA; CPL; INC A; LD E,n; LD L,H; OR E; LD A,(nn); BIT 0,C.
-    let fillers: [&[u8]; 9] = [
-        &[0],
-        &[0x1F],
-        &[0x2F],
-        &[0x3C],
-        &[0x1E, 7],
-        &[0x6C],
-        &[0xB3],
-        &[0x3A, 0, 0x5B],
-        &[0xCB, 0x41],
-    ];
-    // INC B and DEC D, with or without a RET Z, and DJNZ to the next address.
-    let counters: [&[u8]; 6] = [&[0x04, 0xC8], &[0x15, 0xC8], &[0x04], &[0x15], &[0x10, 0], &[]];
-    let mut parts: Vec<_> = (0..random.u8(..4)).map(|_| fillers[random.usize(..9)]).collect();
-    parts.push(counters[random.usize(..6)]);
-    // LD A,7Fh makes the port look contended.
-    parts.push(if random.bool() { &[0x3E, 0x7F] } else { &[] });
-    random.shuffle(&mut parts);
-    // IN A,(FEh) : XOR C : AND 40h : JR Z,origin
-    let mut code = [&parts.concat()[..], &[0xDB, 0xFE, 0xA9, 0xE6, 0x40, 0x28]].concat();
-    code.push(!(code.len() as u8));
-    // LD A,C : CPL : LD C,A : OUT (FEh),A : JP origin
-    [&code[..], &[0x79, 0x2F, 0x4F, 0xD3, 0xFE, 0xC3], &origin.to_le_bytes()].concat()
-}
-
-#[test]
-fn a_run_through_a_random_edge_loop_is_exact_wherever_it_stops() {
-    for seed in 0..400 {
-        let mut random = Rng::with_seed(seed);
-        let origin = [0x6000, 0x7FFA, 0x9008, 0xBFF8][random.usize(..4)];
-        let mut free = running(MODELS[seed as usize % MODELS.len()], &[])
-            .with_tape(tap(&[&with_checksum(0, DATA)]));
-        free.put(origin, &random_edge_loop(&mut random, origin));
-        // Every return leads back to the loop.
-        free.put(0xA000, &origin.to_le_bytes().repeat(100));
-        (free.cpu.pc, free.cpu.sp) = (origin, 0xA000);
-        let mut stepped = free.clone();
-        while free.now().frame < 3 {
-            let cycle = free.now().cycle + random.u32(1..3000);
-            free.run(Goal { cycle: Some(cycle), pc: None });
-            while stepped.now() < free.now() {
-                stepped.step(&mut |_| {});
-            }
-            assert_eq!((free.cpu, free.now()), (stepped.cpu, stepped.now()), "seed {seed}");
-        }
-        assert!(free.deck().unwrap().has_played, "seed {seed}");
-    }
 }
 
 #[test]

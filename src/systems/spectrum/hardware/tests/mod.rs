@@ -1,12 +1,14 @@
 mod add_ons;
+mod edge_loops;
 mod hardware;
+mod idle_loops;
 mod loading;
 mod picture;
 mod shortcuts;
 mod sound;
 mod turns;
 
-use super::{Model, Spectrum};
+use super::{IdleLoops, Model, Spectrum};
 use crate::{
     cpu::z80::Z80,
     input::{Input, Key},

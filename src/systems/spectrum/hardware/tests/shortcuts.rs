@@ -41,19 +41,25 @@ fn with_random_memory(model: Model, random: &mut Rng) -> Spectrum {
     spectrum
 }
 
-/// Something that has a closed form, with random operands.
-fn idiom(random: &mut Rng, origin: u16) -> Vec<u8> {
+/// Something that has a closed form, with random operands, to stand at `here`.
+fn idiom(random: &mut Rng, here: u16) -> Vec<u8> {
     let mut address = || match random.u8(..4) {
         0 => 0x4000 + random.u16(..6912),
-        1 => origin.wrapping_add(random.u16(..2000)).wrapping_sub(1000),
+        1 => here.wrapping_add(random.u16(..2000)).wrapping_sub(1000),
         _ => random.u16(..),
     };
     let ([l, h], [e, d]) = (address().to_le_bytes(), address().to_le_bytes());
     let (low, high) = (random.u8(..), random.u8(..4));
-    match random.u8(..10) {
+    // Fields of opcodes. Halves that are not the pair's own make a loop that has no closed form.
+    let (register, pair) = (random.u8(..8) << 3, random.u8(..3) << 4);
+    let half = (pair >> 3) + random.u8(..2);
+    let other_half = if random.u8(..8) == 0 { half } else { half ^ 1 };
+    let count_down = [0x01 | pair, low, high, 0x0B | pair, 0x78 | half, 0xB0 | other_half];
+    match random.u8(..11) {
         0 => vec![0x06, low, 0x10, 0xFE],
-        1 => vec![0x3E, low, 0x3D, 0x20, 0xFD],
-        2 => vec![0x01, low, high, 0x0B, 0x78, 0xB1, 0x20, 0xFB],
+        1 => vec![0x06 | register, low, 0x05 | register, 0x20, 0xFD],
+        2 => [&count_down[..], &[0x20, 0xFB]].concat(),
+        7 => [&count_down[..], &[0xC2], &(here + 3).to_le_bytes()].concat(),
         3 => vec![0x3E, low, 0xED, 0x47, 0xD3, 0xFE],
         4 if high == 0 => vec![0xFB, HALT],
         5 => vec![0x21, l, h, 0x54, 0x5D, 0x13, 0x01, low, high, 0xED, 0xB0],
@@ -70,10 +76,39 @@ fn copies_delays_and_halts_end_as_they_would_step_by_step() {
         let model = MODELS[seed as usize % MODELS.len()];
         let mut spectrum = with_random_memory(model, &mut random);
         let origin = [0x6000, 0x7FE0, 0x9000, 0xBFE0, 0xE000][random.usize(..5)];
-        let code: Vec<_> = (0..40).flat_map(|_| idiom(&mut random, origin)).collect();
+        let mut code = Vec::new();
+        for _ in 0..40 {
+            code.extend(idiom(&mut random, origin + code.len() as u16));
+        }
         spectrum.put(origin, &code);
         spectrum.cpu.pc = origin;
         assert_same_course(spectrum, 6, &mut random);
+    }
+}
+
+#[test]
+fn writes_round_the_beam_show_as_they_would_step_by_step() {
+    // PUSH DE; LD (HL),E; INC (HL); ADD HL,BC; INC DE; and a change of screen by the other BC.
+    let swap_screens = [0xD9, 0xEE, 0x08, 0xED, 0x79, 0xD9];
+    let parts: [&[u8]; 6] = [&[0xD5], &[0x73], &[0x34], &[0x09], &[0x13], &swap_screens];
+    for seed in 0..30 {
+        let mut random = Rng::with_seed(seed);
+        let mut spectrum = with_random_memory(MODELS[seed as usize % MODELS.len()], &mut random);
+        // EXX : LD BC,7FFDh : EXX : LD A,17h, which puts the second screen at C000h.
+        let mut code = vec![0xD9, 0x01, 0xFD, 0x7F, 0xD9, 0x3E, 0x17];
+        for _ in 0..300 {
+            let screen = random.choice([0x4000, 0xC000]).unwrap();
+            for load in [0x21, 0x31] {
+                let address: u16 = screen + random.choice([0x40, 0x1840]).unwrap();
+                code.push(load);
+                code.extend((address + random.u16(..0x280)).to_le_bytes());
+            }
+            code.extend([0x01, random.u8(..33), 0]);
+            code.extend((0..12).flat_map(|_| random.choice(parts).unwrap()));
+        }
+        code.extend([0xC3, 0x00, 0x80]);
+        spectrum.put(ORIGIN, &code);
+        assert_same_course(spectrum, 4, &mut random);
     }
 }
 

@@ -2,9 +2,10 @@
 
 use fastrand::Rng;
 
-use super::shortcuts::MODELS;
+use super::{running, shortcuts::MODELS};
 use crate::systems::spectrum::hardware::{
     contention::Contention,
+    cycles::{Cycles, LongTurnTimes},
     turns::{TurnTimes, Turns},
 };
 
@@ -46,6 +47,37 @@ fn as_many_turns_fit_as_would_one_by_one() {
                 expected = Turns { count: expected.count + 1, end: after_turn(expected.end) };
             }
             assert_eq!(times.fit(&contention, start, limit, most), expected, "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn long_turns_take_as_long_as_they_would_one_by_one() {
+    for seed in 0..150 {
+        let mut random = Rng::with_seed(seed);
+        let board = running(MODELS[seed as usize % MODELS.len()], &[]).board;
+        let (contention, mut times) = (&board.contention, LongTurnTimes::<64>::new());
+        let any_access = |_| (random.choice([0x4000, 0x8000]).unwrap(), random.u32(3..=4));
+        let mut accesses: Vec<(u16, u32)> = (0..1 + seed % 60).map(any_access).collect();
+        for _ in 0..40 {
+            // The same loop, met at another of its instructions.
+            let first = random.usize(..accesses.len());
+            accesses.rotate_left(first);
+            let mut cycles = Cycles::default();
+            for &(address, t_states) in &accesses {
+                cycles.add_access(&board, address, t_states).unwrap();
+            }
+            let after_turn = |start| {
+                accesses.iter().fold(start, |time, &(address, t_states)| {
+                    t_states + if address < 0x8000 { contention.admit(time) } else { time }
+                })
+            };
+            let start = after_turn(random.u32(..60_000));
+            let (limit, most) = (random.u32(start..69_000), random.u32(..) >> random.u32(20..32));
+            let turns = times.fit(&cycles, contention, start, limit, most);
+            let end = (0..turns.count).fold(start, |time, _| after_turn(time));
+            assert!(turns.end == end && end <= limit && turns.count <= most, "seed {seed}");
+            assert!(turns.count == most || end + 3 * cycles.longest() > limit, "seed {seed}");
         }
     }
 }

@@ -1,122 +1,158 @@
-//! Skips through any loader's wait for the next edge.
+//! Hurries any loader from one edge of the signal to the next, with exactly the outcome of running it.
 //!
-//! One turn, from just after the port is read to just after the next read, is tried in a sandbox.
-//! If it writes nothing, and changes nothing but a counter that it only tests for zero, then every
-//! turn is the same until the signal changes or the counter runs out. Those turns are counted off,
-//! and so is as much of the next one as is known. Its read is made for real.
+//! A loader goes round a short loop until a read of the port sees an edge, and then takes a longer
+//! passage back to that loop. Each is tried once in a sandbox, which notes what it depends on and
+//! what it does. After that the turns of the loop are counted off, and the passage is a look-up.
 
+mod memo;
+mod passage;
 mod registers;
 mod role;
-mod trial;
+mod trace;
 mod turn;
 
-use self::{registers::Registers, turn::Turn};
+use self::{
+    memo::{Circumstances, Memo},
+    passage::{Ending, Passage},
+    registers::{A, L, Registers},
+    turn::Turn,
+};
 use crate::{
     cpu::z80::Z80,
-    systems::spectrum::hardware::{board::Board, memory::Quarters},
+    systems::spectrum::hardware::board::{Board, is_only_ula},
 };
 
-const REMEMBERED: usize = 32;
-/// So that a loop that is different at every turn costs little.
-const TRIALS_A_FRAME: u8 = 16;
-
-/// What else must be the same for a trial's outcome to hold.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Circumstances {
-    pc: u16,
-    port_value: u8,
-    contended_quarters: Quarters,
-}
-
-#[derive(Clone)]
-struct Trial {
-    circumstances: Circumstances,
-    used: Registers,
-    values: Registers,
-    turn: Option<Turn>,
-}
+/// Both kinds of `IN` are this many bytes long.
+pub const IN_LENGTH: u16 = 2;
+/// The opcode of `IN A,(n)`.
+const IN_A: u8 = 0xDB;
 
 /// The outcomes of recent trials. Skipping is exact, so these are no part of the machine's state.
 #[derive(Clone)]
 pub struct EdgeLoops {
-    trials: Vec<Trial>,
-    /// Where to look first, by a hash of the registers that the last trial to be found had used.
-    guesses: [u8; 256],
-    last_used: Registers,
-    oldest: usize,
-    trials_left: u8,
+    turns: Memo<Turn>,
+    passages: Memo<Passage>,
+    /// The registers that the latest loop works with.
+    working: Registers,
+}
+
+impl Board {
+    /// At the end of a frame.
+    pub fn review_edge_loops(&mut self) {
+        if !self.switches.fast_load || self.deck.as_ref().is_none_or(|deck| !deck.is_running()) {
+            self.edge_loops = None;
+            return;
+        }
+        let loops = self.edge_loops.get_or_insert_with(|| {
+            Box::new(EdgeLoops { turns: Memo::new(), passages: Memo::new(), working: 0 })
+        });
+        loops.turns.begin_frame();
+        loops.passages.begin_frame();
+    }
+
+    /// For an `IN` that ends at `pc`, and whose port cycle is due at `time`. Gives the next
+    /// instruction, or `None` if that cycle is still to come, and the time.
+    #[inline(never)]
+    pub fn hurry_loader(
+        &mut self,
+        cpu: &mut Z80,
+        pc: u16,
+        port: u16,
+        time: u32,
+    ) -> (Option<u16>, u32) {
+        let is_allowed = is_only_ula(port)
+            && self.input_log.is_off()
+            && !self.memory.trdos_is_paged()
+            && !self.memory.is_contended(u16::from(cpu.i) << 8);
+        let Some(mut loops) = self.edge_loops.take_if(|_| is_allowed) else { return (None, time) };
+        let mut loader = Loader { registers: registers::of(cpu), cpu, pc, port, time };
+        let has_read = loops.hurry(&mut loader, self);
+        registers::set(loader.cpu, loader.registers);
+        self.edge_loops = Some(loops);
+        (has_read.then_some(loader.pc), loader.time)
+    }
+}
+
+/// The processor while it is being hurried.
+pub struct Loader<'a> {
+    /// Its PC and its eight-bit registers are out of date.
+    cpu: &'a mut Z80,
+    registers: Registers,
+    pc: u16,
+    /// That of the latest `IN`.
+    port: u16,
+    time: u32,
+}
+
+impl Loader<'_> {
+    #[inline(always)]
+    fn cpu_at(&self, pc: u16) -> Z80 {
+        let mut cpu = Z80 { pc, ..*self.cpu };
+        registers::set(&mut cpu, self.registers);
+        cpu
+    }
 }
 
 impl EdgeLoops {
-    pub fn new() -> Self {
-        Self {
-            trials: Vec::with_capacity(REMEMBERED),
-            guesses: [0; _],
-            last_used: 0,
-            oldest: 0,
-            trials_left: TRIALS_A_FRAME,
+    /// From just before a port cycle. Says whether it has left the loader between two instructions
+    /// instead.
+    #[inline(always)]
+    fn hurry(&mut self, loader: &mut Loader, board: &mut Board) -> bool {
+        let reads_into_a = board.memory.peek(loader.pc.wrapping_sub(IN_LENGTH)) == IN_A;
+        loop {
+            if let (Some(skimmer), Some(deck)) = (&mut board.skimmer, &mut board.deck) {
+                let collected = skimmer.skim(deck, loader.pc, registers::get(loader.registers, L));
+                loader.registers = registers::with(loader.registers, L, collected);
+            }
+            self.skip_turns(loader, board);
+            if !reads_into_a {
+                return false;
+            }
+            let [_, end] = board.contention.port_cycle(loader.time, board.port_holds(loader.port));
+            let value = board.read_ula(loader.port, end - 1);
+            loader.registers = registers::with(loader.registers, A, value);
+            (loader.time, loader.cpu.memptr) = (end, loader.port.wrapping_add(1));
+            if self.skip_passage(loader, board) != Some(Ending::BeforeRead) {
+                return true;
+            }
         }
     }
 
-    pub fn begin_frame(&mut self) {
-        self.trials_left = TRIALS_A_FRAME;
+    #[inline(always)]
+    fn skip_turns(&mut self, loader: &mut Loader, board: &mut Board) -> Option<()> {
+        let (deck, port) = (board.deck.as_ref()?, loader.port);
+        let [_, read] = board.contention.port_cycle(loader.time, board.port_holds(port));
+        let edge = deck.next_edge();
+        let port_value = board.ula_input(port, deck.level().filter(|_| read <= edge)?);
+        let circumstances = Circumstances::new(board, loader.pc, [0, port_value.into()]);
+        let turn = match self.turns.recall(board, circumstances, loader.registers) {
+            Some(trial) => trial,
+            None => {
+                let start = loader.cpu_at(loader.pc.wrapping_sub(IN_LENGTH));
+                let try_out = || Turn::try_out(&start, board, port_value);
+                self.turns.search(board, circumstances, loader.registers, try_out)?
+            }
+        };
+        let turn = self.turns.outcome(turn)?;
+        self.working = turn.working;
+        let (start, most) = (loader.time, board.listener.reads_to_spare_from(deck, read));
+        let turns = turn.repeat(loader, board, read, edge, most)?;
+        board.listener.skip_reads(deck, turns, loader.time - start);
+        Some(())
     }
 
-    /// Just after a read of the port that gave `port_value`.
-    #[inline]
-    pub fn skip(&mut self, cpu: &mut Z80, board: &mut Board, port_value: u8, deadline: u32) {
-        if let Some(edge) = board.deck.as_ref().map(|deck| deck.next_edge())
-            && let Some(turn) = self.find(cpu, board, port_value)
-        {
-            board.time = turn.repeat(cpu, &board.contention, board.time, edge, deadline);
-        }
-    }
-
-    #[inline]
-    fn find(&mut self, cpu: &Z80, board: &Board, port_value: u8) -> Option<&Turn> {
-        const SCRAMBLE: u64 = 0x9E37_79B9_7F4A_7C15;
-        let contended_quarters = board.memory.contended_quarters();
-        let circumstances = Circumstances { pc: cpu.pc, port_value, contended_quarters };
-        let values = registers::of(cpu);
-        let fits = |trial: &Trial| {
-            trial.values == values & trial.used && trial.circumstances == circumstances
+    #[inline(always)]
+    fn skip_passage(&mut self, loader: &mut Loader, board: &mut Board) -> Option<Ending> {
+        let working = Some(self.working).filter(|&it| it != 0 && loader.time < board.deadline)?;
+        let circumstances = Circumstances::new(board, loader.pc, [loader.cpu.sp, loader.port]);
+        let passage = match self.passages.recall(board, circumstances, loader.registers) {
+            Some(trial) => trial,
+            None => {
+                let start = loader.cpu_at(loader.pc);
+                let try_out = || Passage::try_out(&start, board, working);
+                self.passages.search(board, circumstances, loader.registers, try_out)?
+            }
         };
-        let hash = (values & self.last_used ^ u64::from(cpu.pc)).wrapping_mul(SCRAMBLE) >> 56;
-        let guess = usize::from(self.guesses[hash as usize]);
-        let found = match self.trials.get(guess) {
-            Some(trial) if fits(trial) => Some(guess),
-            _ => self.trials.iter().position(fits),
-        };
-        let holds =
-            |index: usize| self.trials[index].turn.as_ref().is_none_or(|it| it.holds(board, cpu));
-        let index = match found {
-            Some(index) if holds(index) => index,
-            outdated => self.try_anew(outdated, cpu, board, circumstances)?,
-        };
-        let trial = &self.trials[index];
-        (self.guesses[hash as usize], self.last_used) = (index as u8, trial.used);
-        trial.turn.as_ref()
-    }
-
-    /// Gives the place where the outcome is remembered.
-    #[cold]
-    fn try_anew(
-        &mut self,
-        outdated: Option<usize>,
-        cpu: &Z80,
-        board: &Board,
-        circumstances: Circumstances,
-    ) -> Option<usize> {
-        self.trials_left = self.trials_left.checked_sub(1)?;
-        let (turn, used) = trial::try_turn(cpu, board, circumstances.port_value);
-        let trial = Trial { circumstances, used, values: registers::of(cpu) & used, turn };
-        if outdated.is_none() && self.trials.len() < REMEMBERED {
-            self.trials.push(trial);
-            return Some(self.trials.len() - 1);
-        }
-        self.oldest = (self.oldest + 1) % REMEMBERED;
-        let index = outdated.unwrap_or(self.oldest);
-        self.trials[index] = trial;
-        Some(index)
+        self.passages.outcome(passage)?.take(loader, board)
     }
 }

@@ -8,8 +8,9 @@ pub type Registers = u64;
 
 pub const B: u8 = 0;
 pub const C: u8 = 1;
-const L: u8 = 5;
+pub const L: u8 = 5;
 pub const AT_HL: u8 = 6;
+pub const F: u8 = 6;
 pub const A: u8 = 7;
 
 pub const FLAGS: Registers = 0xFF << 8;
@@ -26,6 +27,16 @@ pub fn of(cpu: &Z80) -> Registers {
 pub fn set(cpu: &mut Z80, values: Registers) {
     [cpu.bc, cpu.de, cpu.hl] = [48, 32, 16].map(|shift| (values >> shift) as u16);
     cpu.set_af((values as u16).swap_bytes());
+}
+
+#[inline(always)]
+pub fn get(values: Registers, code: u8) -> u8 {
+    (values >> shift(code)) as u8
+}
+
+#[inline(always)]
+pub fn with(values: Registers, code: u8, value: u8) -> Registers {
+    values & !(0xFF << shift(code)) | u64::from(value) << shift(code)
 }
 
 #[inline]
