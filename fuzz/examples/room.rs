@@ -6,7 +6,7 @@
 use std::sync::LazyLock;
 
 use orangery::internals::{
-    games::willy::world::{Drawing, Master, Rigour, Site, text},
+    games::willy::world::{Drawing, GameImage, Original, Rigour, text},
     machine::{Action, Drive},
     media::Medium,
     system::System,
@@ -14,7 +14,7 @@ use orangery::internals::{
 };
 use orangery_fuzz::accepted;
 
-static SITES: LazyLock<[Site; 2]> = LazyLock::new(|| {
+static IMAGES: LazyLock<[GameImage; 2]> = LazyLock::new(|| {
     let tapes: [&[u8]; 2] = [
         include_bytes!("../../roms-test/willy/jsw48.tap"),
         include_bytes!("../../roms-test/willy/jsw64-v.tap"),
@@ -24,21 +24,22 @@ static SITES: LazyLock<[Site; 2]> = LazyLock::new(|| {
         let tape = Medium::Tape(std::sync::Arc::new(Tape::parse(bytes.into()).unwrap()));
         machine.apply(&Action::Insert(Drive::Tape, tape)).unwrap();
         machine.apply(&Action::Autoload).unwrap();
-        Master::of(machine).unwrap().site().clone()
+        Original::of(machine).unwrap().image().clone()
     })
 });
 
 libfuzzer_sys::fuzz_target!(|source: &str| {
     if let Some(edits) = accepted(text::parse_edits(source)) {
-        for site in &*SITES {
-            accepted(site.changed_to(&edits.laid_over(&site.world), Rigour::Lenient));
+        for game in &*IMAGES {
+            accepted(game.changed_to(&edits.applied_to(&game.world), Rigour::Lenient));
         }
     }
     let Some(parsed) = accepted(text::parse_room(source)) else { return };
-    for site in &*SITES {
-        let mut world = site.world.clone();
+    for game in &*IMAGES {
+        let mut world = game.world.clone();
         world.rooms.insert(1, parsed.room.clone());
-        let Some(Site { world, .. }) = accepted(site.changed_to(&world, Rigour::Strict)) else {
+        let Some(GameImage { world, .. }) = accepted(game.changed_to(&world, Rigour::Strict))
+        else {
             continue;
         };
         let room = &world.rooms[&1];
