@@ -147,6 +147,23 @@ fn pasting_stops_at_a_mistake_and_can_be_saved_and_rewound() {
 }
 
 #[test]
+fn pasting_waits_at_the_prompt_of_save() {
+    let sandbox = Sandbox::new();
+    for model in ["48k", "128k"] {
+        let arguments = ["basic", "--model", model];
+        let commands = r#"frames 200; paste "10 PRINT 1\nSAVE \"x\"\n"; frames 20; text"#;
+        let outcome = sandbox.try_run(&arguments, commands);
+        assert_eq!(outcome.stderr, "");
+        assert_has_all(&outcome.success(), &["press any key"]);
+
+        let commands = r#"frames 200; paste "10 PRINT 1\nSAVE \"x\"\nRUN\n"; text"#;
+        let outcome = sandbox.try_run(&arguments, commands);
+        assert_has_all(&outcome.stderr, &["after 2 lines: BASIC is not waiting for keys"]);
+        assert_has_all(&outcome.success(), &["press any key"]);
+    }
+}
+
+#[test]
 fn info_lists_a_tapes_basic() {
     let sandbox = Sandbox::new();
     sandbox.write("a.tap", tap_with_code(&[0xC9]));

@@ -27,6 +27,9 @@ const IN_INPUT: u8 = 0x20;
 /// The 48K's WAIT-KEY1, and where the routine that it calls returns to.
 const WAIT_KEY: std::ops::Range<u16> = 0x15DE..0x15E4;
 const WAIT_KEY_RETURN: u16 = 0x15E1;
+/// The 48K's EDITOR, which also serves INPUT. The prompts of SAVE and `scroll?` call WAIT-KEY too,
+/// but would throw a pasted character away.
+const EDITOR: std::ops::Range<u16> = 0x0F2C..0x10A8;
 /// `BIT 5,(HL) : JR Z,$-2`, which each of the 128K's editors has at an address of its own.
 const WAIT_KEY_128: [u8; 4] = [0xCB, 0x6E, 0x28, 0xFC];
 /// Their flags, at this offset in bank 7.
@@ -135,15 +138,18 @@ impl Spectrum {
             let in_menu = memory.bank(7)[EDITOR_FLAGS] & MENU_SHOWN != 0;
             return Some(if in_menu { Prompt::Menu } else { Prompt::Letters });
         }
-        let mut stack =
-            [0, 2, 4].map(|depth| self.word(self.cpu.sp.wrapping_add(depth))).into_iter();
-        let is_waiting = WAIT_KEY.contains(&pc) || stack.any(|word| word == WAIT_KEY_RETURN);
         let in_input = memory.peek(FLAGX) & IN_INPUT != 0;
-        (is_waiting && self.has_rom_code(WAIT_KEY)).then_some(if in_input {
-            Prompt::Input
-        } else {
-            Prompt::Keywords
-        })
+        let prompt = if in_input { Prompt::Input } else { Prompt::Keywords };
+        (EDITOR.contains(&self.wait_key_caller()?) && self.has_rom_code(WAIT_KEY)).then_some(prompt)
+    }
+
+    /// The address that WAIT-KEY will return to, if it is running.
+    fn wait_key_caller(&self) -> Option<u16> {
+        let stack = [0, 2, 4, 6].map(|depth| self.word(self.cpu.sp.wrapping_add(depth)));
+        if WAIT_KEY.contains(&self.cpu.pc) {
+            return Some(stack[0]);
+        }
+        stack.windows(2).find(|pair| pair[0] == WAIT_KEY_RETURN).map(|pair| pair[1])
     }
 
     /// After Enter, an editor keeps a line that has a mistake.
