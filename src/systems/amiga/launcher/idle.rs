@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::report::{self, Phase, Report};
-use crate::{machine::Machine, video::Rgb};
+use crate::{audio::peak, machine::Machine, video::Rgb};
 
 /// About a second.
 const CHECK_FRAMES: u64 = 50;
@@ -42,7 +42,7 @@ impl IdleCheck {
         }
         let pixels = machine.frame().pixels().iter().zip(&*self.picture);
         let has_drawn = pixels.filter(|(now, then)| now != then).nth(POINTER_PIXELS).is_some();
-        let sounds = machine.samples().as_flattened().iter().any(|it| it.unsigned_abs() >= AUDIBLE);
+        let sounds = peak(machine.samples()) >= AUDIBLE;
         if has_drawn || sounds || report.phase() != Phase::Running {
             return Activity::Active;
         } else if report::is_using_a_disk(machine) {

@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::clock::{FRAME, LINE, LINES, SECOND};
-use crate::audio::{Sample, Synth};
+use crate::audio::{Sample, Synth, peak};
 
 /// How far below the top of RAM the main and the alternate buffer begin. Each has a word a line,
 /// whose low byte is for the motor of a 400K drive.
@@ -76,7 +76,7 @@ impl Sound {
         self.synth.end_frame(FRAME);
         self.samples.clear();
         self.samples.extend_from_slice(self.synth.samples());
-        if self.delays == [0.0; 2] && self.peak() == 0 {
+        if self.delays == [0.0; 2] && peak(&self.samples) == 0 {
             return;
         }
         let [mut first, mut second] = self.delays;
@@ -94,12 +94,8 @@ impl Sound {
         self.delays = [first, second];
     }
 
-    fn peak(&self) -> u16 {
-        self.samples.as_flattened().iter().fold(0, |peak, level| peak.max(level.unsigned_abs()))
-    }
-
     pub fn is_audible(&self) -> bool {
-        self.peak() >= AUDIBLE
+        peak(&self.samples) >= AUDIBLE
     }
 
     pub fn samples(&self) -> &[Sample] {

@@ -97,6 +97,16 @@ pub fn chords_for(character: char) -> Vec<Vec<Key>> {
     }
 }
 
+pub fn chords_for_text(text: &str) -> Vec<Vec<Key>> {
+    text.chars().flat_map(chords_for).collect()
+}
+
+/// Chooses BASIC on the 128K's menu, waits for it to open, and types a command.
+pub fn chords_from_menu(command: &str) -> Vec<Vec<Key>> {
+    let basic = vec![vec![Key::Down], vec![Key::Enter], vec![], vec![], vec![]];
+    [basic, chords_for_text(command)].concat()
+}
+
 pub fn key_caps() -> Vec<Vec<KeyCap>> {
     let cap = |&[label, ref legends @ ..]: &[&'static str; 5]| {
         let key = key_of(label);

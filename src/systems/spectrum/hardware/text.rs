@@ -1,18 +1,11 @@
 //! Reads the screen back as text.
 
 use super::{display::bitmap_offset, memory::Memory};
+use crate::systems::spectrum::formats::basic::character;
 
 /// Where the ROM keeps the characters from space to ©.
 const FONT: std::ops::Range<usize> = 0x3D00..0x4000;
 const UNKNOWN: char = '▒';
-
-fn character(code: u8) -> char {
-    match code {
-        0x60 => '£',
-        0x7F => '©',
-        _ => code.into(),
-    }
-}
 
 pub fn read(memory: &Memory) -> Vec<String> {
     let (glyphs, _) = memory.basic_rom()[FONT].as_chunks();
@@ -27,7 +20,7 @@ pub fn read(memory: &Memory) -> Vec<String> {
         let bytes = std::array::from_fn(|line| screen[bitmap_offset(8 * row + line) + column]);
         match u64::from_be_bytes(bytes) {
             0 => ' ',
-            cell => find(cell).or_else(|| find(!cell)).map_or(UNKNOWN, character),
+            cell => find(cell).or_else(|| find(!cell)).and_then(character).unwrap_or(UNKNOWN),
         }
     };
     let read_row = |row| (0..32).map(|column| read_cell(row, column)).collect::<String>();

@@ -71,10 +71,9 @@ impl RomTable for Table {
     }
 
     fn implied_model(&self, given: &[RomFile]) -> Option<&'static str> {
-        let size: usize = given.iter().map(|file| file.bytes.len()).sum();
         let known = KNOWN.iter().find(|known| known.by_hash(given).is_some());
         let usual = [Model::Spectrum48, Model::Spectrum128, Model::Plus2A];
-        let by_size = || usual.into_iter().find(|model| model.rom_size() == size);
+        let by_size = || usual.into_iter().find(|model| model.rom_size() == size(given));
         let pentagon = given.iter().any(|file| pentagon::is_pentagon_rom(&file.bytes));
         let known = known.map(|known| known.models[0]).or(pentagon.then_some(Model::Pentagon));
         known.or_else(by_size).map(Model::spelling)

@@ -9,7 +9,10 @@ use super::{
     super::clock::{Clock, SECOND},
     Timing,
 };
-use crate::audio::{Sample, Synth};
+use crate::audio::{Sample, Synth, peak};
+
+/// A frame with no sample as loud as this counts as silent.
+const AUDIBLE: u16 = 65;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Sound {
@@ -76,7 +79,7 @@ impl Sound {
     }
 
     pub fn is_audible(&self) -> bool {
-        self.samples.iter().flatten().any(|level| level.unsigned_abs() > 64)
+        peak(&self.samples) >= AUDIBLE
     }
 }
 

@@ -34,7 +34,7 @@ pub fn keyword(code: u8) -> Option<&'static str> {
 }
 
 /// `None` for a control code or a keyword.
-fn character(code: u8) -> Option<char> {
+pub fn character(code: u8) -> Option<char> {
     match code {
         ..b' ' => None,
         b'`' => Some('£'),

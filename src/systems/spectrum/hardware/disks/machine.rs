@@ -90,19 +90,14 @@ impl Spectrum {
     }
 }
 
-fn typed(text: &str) -> Vec<Vec<Key>> {
-    text.chars().flat_map(layout::chords_for).collect()
-}
-
-/// BASIC is below the loader on the menu, and takes a moment to open.
 fn plus3_load(name: &str) -> Vec<Vec<Key>> {
-    let basic = vec![vec![Key::Down], vec![Key::Enter], vec![], vec![], vec![]];
-    [basic, typed(&format!("load \"{}\"\n", name.to_lowercase()))].concat()
+    layout::chords_from_menu(&format!("load \"{}\"\n", name.to_lowercase()))
 }
 
 /// R is the keyword `RUN`, and U in extended mode is `CHR$`, for a byte that is on no key.
 fn trdos_run(name: &[u8]) -> Vec<Vec<Key>> {
-    let character = |&byte: &u8| match typed(&char::from(byte).to_string()) {
+    let typed = layout::chords_for_text;
+    let character = |&byte: &u8| match layout::chords_for(byte.into()) {
         chords if (b' '..0x7F).contains(&byte) && byte != b'"' && !chords.is_empty() => chords,
         _ => [typed("\"+"), vec![layout::EXTENDED_MODE.to_vec()], typed(&format!("u{byte}+\""))]
             .concat(),

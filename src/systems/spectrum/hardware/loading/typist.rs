@@ -29,18 +29,15 @@ impl Typist {
         let has =
             |kind| tape.data_blocks().filter_map(Header::parse).any(|header| header.kind == kind);
         let code_only = !has(FileKind::Program) && has(FileKind::Bytes);
-        let text = |text: &str| text.chars().flat_map(layout::chords_for).collect::<Vec<_>>();
+        let text = layout::chords_for_text;
         let chords = match (has_menu, code_only) {
             (false, false) => text("j\"\"\n"),
             (false, true) => {
                 [text("j\"\""), vec![layout::EXTENDED_MODE.to_vec()], text("i:m0\n")].concat()
             }
-            // The menu opens on its loader, with BASIC below.
+            // The menu opens on its loader.
             (true, false) => text("\n"),
-            (true, true) => {
-                let basic = vec![vec![Key::Down], vec![Key::Enter], vec![], vec![], vec![]];
-                [basic, text("load \"\"code :pause 0\n")].concat()
-            }
+            (true, true) => layout::chords_from_menu("load \"\"code :pause 0\n"),
         };
         Self::typing(chords)
     }
