@@ -354,9 +354,9 @@ impl WdFdc {
                 self.wait(next_index(now + self.time_of(3)), Phase::Write { index: 0, length });
             }
             (_, None) => {
-                let is_spoilt = |it: Sector| self.wants(it.id) && it.flaw == Some(Flaw::IdCrc);
+                let has_bad_id = |it: Sector| self.wants(it.id) && it.flaw == Some(Flaw::IdCrc);
                 let status =
-                    NOT_FOUND | drive.find(now, density, is_spoilt).map_or(0, |_| CRC_ERROR);
+                    NOT_FOUND | drive.find(now, density, has_bad_id).map_or(0, |_| CRC_ERROR);
                 self.wait(next_index(now) + 4 * TURN, Phase::Finish { status });
             }
             (Command::ReadSector, Some(Passing { time, index, sector })) => {
@@ -417,7 +417,7 @@ impl WdFdc {
     }
 }
 
-// The bytes that Write Track takes as orders.
+// The bytes that Write Track takes as control codes.
 const WRITE_SYNC: u8 = 0xF5;
 const WRITE_CRC: u8 = 0xF7;
 

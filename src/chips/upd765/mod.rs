@@ -30,7 +30,7 @@ const SEEK: u8 = 0x0F;
 // The main status register, whose low bits are the drives that are seeking.
 const BUSY: u8 = 0x10;
 const EXECUTING: u8 = 0x20;
-const OUTWARDS: u8 = 0x40;
+const TO_PROCESSOR: u8 = 0x40;
 const REQUEST: u8 = 0x80;
 
 // Status register 0.
@@ -78,7 +78,7 @@ impl Upd765 {
         self.units.iter().filter_map(Unit::due).chain(self.due).min()
     }
 
-    /// Does what is due. With fewer than four drives, the unit numbers count round them.
+    /// Does what is due. With fewer than four drives, the unit numbers wrap.
     pub fn advance(&mut self, drives: &mut [FloppyDrive]) {
         let Some(now) = self.due() else { return };
         match self.units.iter().position(|unit| unit.due() == Some(now)) {
@@ -95,13 +95,13 @@ impl Upd765 {
     pub fn main_status(&self) -> u8 {
         let is_seeking = |unit: &Unit| u8::from(unit.due().is_some());
         let seeking = self.units.iter().rev().fold(0, |bits, unit| bits << 1 | is_seeking(unit));
-        let direction = if self.is_writing() { 0 } else { OUTWARDS };
+        let direction = if self.is_writing() { 0 } else { TO_PROCESSOR };
         let phase = match (self.due, self.result.len(), self.received) {
             (Some(_), ..) if !self.is_without_dma => BUSY,
             (Some(_), ..) => BUSY | EXECUTING | direction | (REQUEST * u8::from(self.data_request)),
             (None, 0, 0) => REQUEST,
             (None, 0, _) => REQUEST | BUSY,
-            (None, ..) => REQUEST | OUTWARDS | BUSY,
+            (None, ..) => REQUEST | TO_PROCESSOR | BUSY,
         };
         phase | seeking
     }
@@ -114,7 +114,7 @@ impl Upd765 {
     }
 
     pub fn write_data(&mut self, value: u8, now: u64, drives: &[FloppyDrive]) {
-        if self.main_status() & (REQUEST | OUTWARDS) != REQUEST {
+        if self.main_status() & (REQUEST | TO_PROCESSOR) != REQUEST {
             return;
         } else if self.due.is_some() {
             (self.data, self.data_request) = (value, false);

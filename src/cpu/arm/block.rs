@@ -52,7 +52,8 @@ impl Arm {
         }
     }
 
-    /// The base is written back after the first store, so only there is its old value stored.
+    /// The base is written back after the first store. So its old value is stored only if it is the
+    /// first register in the list.
     #[inline(always)]
     pub(super) fn store_block<B: Bus>(&mut self, bus: &mut B, instruction: Instruction) -> Next {
         let Some((mut transfers, base)) = self.plan(instruction) else {

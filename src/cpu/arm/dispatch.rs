@@ -27,7 +27,7 @@ macro_rules! by_control_bits {
     };
 }
 
-// The forms of a second operand. Those below these are the four shifts by a constant.
+// The forms of a second operand. Forms 0 to 3 are the four shifts by a constant.
 const SHIFT_BY_REGISTER: u32 = 4;
 const IMMEDIATE: u32 = 5;
 

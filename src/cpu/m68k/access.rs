@@ -94,8 +94,8 @@ impl M68000 {
         Ok(())
     }
 
-    /// The address `bytes` on from the word in the queue. What an address error stacks as the PC
-    /// is within a word of that, by how far the microcode had come.
+    /// The address of the word in the queue, plus `bytes`. The PC that an address error stacks is
+    /// within a word of that word's, depending on how far the microcode had come.
     #[inline(always)]
     pub(super) fn pc_plus(&self, bytes: i32) -> u32 {
         self.queue.address.wrapping_add_signed(bytes)

@@ -154,7 +154,7 @@ fn after_shift<W: Width>(flags: &mut Flags, result: u32, count: u32, v: bool, c:
     result
 }
 
-/// Bits above `width` are left as they fall.
+/// Bits above `width` are unspecified.
 #[inline(always)]
 fn rotate_left(value: u64, count: u32, width: u32) -> u64 {
     value << count | value >> (width - count)

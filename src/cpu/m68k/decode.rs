@@ -80,7 +80,7 @@ fn effective_address(mode: u16, field: u16, allowed: Modes) -> Option<Operand> {
     (allowed >> index & 1 != 0).then(|| in_order[usize::from(index)])
 }
 
-/// An address register has no byte.
+/// An address register cannot be a byte operand.
 fn at_size(size: Size, modes: Modes) -> Modes {
     if size == Byte { modes & DATA } else { modes }
 }

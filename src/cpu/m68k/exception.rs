@@ -77,14 +77,14 @@ impl M68000 {
         self.enter_handler(bus, vector);
     }
 
-    /// Refuses the instruction, which therefore is not traced.
+    /// Traps an illegal or privileged instruction. It never runs, so it is not traced.
     #[cold]
     pub(super) fn refuse<B: Bus>(&mut self, bus: &mut B, vector: Vector) -> Aborted {
         self.trace_is_due = false;
         bus.idle(4);
         let pc = self.instruction_address();
         self.take_exception(bus, vector, pc);
-        // Systems use these two lines as calls, whose handlers step over the opcode themselves.
+        // Systems use line A and line F as calls, whose handlers step over the opcode themselves.
         bus.flow(match vector {
             Vector::LINE_A | Vector::LINE_F => call_returning_to(pc.wrapping_add(2)),
             _ => Flow::Interrupt,

@@ -64,7 +64,7 @@ pub enum Operand {
 }
 
 impl Operand {
-    /// The register of an operand that the decoder only ever gives with one.
+    /// The operand's register. It is asked for only where the decoder guarantees one.
     #[inline(always)]
     pub fn register(self) -> Register {
         match self {
@@ -78,7 +78,7 @@ impl Operand {
         }
     }
 
-    /// Likewise, the number.
+    /// The number inside the opcode, under the same guarantee.
     #[inline(always)]
     pub fn number(self) -> i8 {
         match self {

@@ -52,7 +52,8 @@ pub struct M68000 {
     non_maskable_edge: bool,
     /// The last instruction began with T set, and ran to its end.
     trace_is_due: bool,
-    /// The next step may be more than a plain instruction. It spares the plain ones four tests.
+    /// The next step may be an interrupt, a trace or a wait. This one flag saves a plain instruction
+    /// from testing for each.
     needs_attention: bool,
 }
 

@@ -43,7 +43,7 @@ impl M68000 {
         self[register] = self[register] & !W::MASK | value & W::MASK;
     }
 
-    /// An operand's value, with anything at all above its size.
+    /// An operand's value. The bits above its size are unspecified.
     #[inline(always)]
     pub(super) fn value<W: Width, B: Bus>(
         &mut self,

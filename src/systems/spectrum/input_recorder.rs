@@ -160,7 +160,7 @@ fn skip_first_frame(
     snapshot_after_any_interrupt(&*machine).inspect(|_| drop(frames.remove(0)))
 }
 
-/// Players disagree on whether a snapshot may begin with an interrupt, so none does.
+/// Emulators disagree on whether a snapshot may begin with an interrupt, so none does.
 fn snapshot_after_any_interrupt(machine: &dyn Machine) -> Option<Arc<Snapshot>> {
     let mut ahead = machine.fork();
     let takes_interrupt = ahead.apply(&Action::StartRecordingInput).is_ok() && {

@@ -7,7 +7,7 @@ use crate::cpu::m68k::{
     status::{Flags, OVERFLOW},
 };
 
-/// Unlike its successors, the 68000 allows this to anyone.
+/// Unlike its successors, the 68000 allows this in user mode.
 pub fn move_from_sr<B: Bus>(cpu: &mut M68000, bus: &mut B, i: &Instruction) -> Outcome {
     cpu.modify::<Word, B>(bus, i.destination, 2, |cpu, _| cpu.sr().into())
 }

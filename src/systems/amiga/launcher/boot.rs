@@ -72,7 +72,7 @@ impl Boot for StarterBoot {
         }
     }
 
-    /// As AROS takes to boot, and then to mount the disks and load a program.
+    /// The frames that AROS takes to boot, and then to mount the disks and load a program.
     fn usual_frames(&self) -> [u32; 2] {
         [1200, 250]
     }

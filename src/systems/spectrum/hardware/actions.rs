@@ -34,7 +34,7 @@ impl Spectrum {
                 }
             }
             Action::Insert(Drive::Tape, ref medium) => {
-                let tape = medium.downcast().ok_or_else(not_its_own)?;
+                let tape = medium.downcast().ok_or_else(foreign_medium)?;
                 self.prefer_own_tape();
                 self.board.deck = Some(Deck::new(tape, self.board.model));
             }
@@ -43,7 +43,7 @@ impl Spectrum {
                 self.board.deck = None;
             }
             Action::Insert(drive, ref medium) => {
-                let disk = medium.downcast::<Disk>().ok_or_else(not_its_own)?;
+                let disk = medium.downcast::<Disk>().ok_or_else(foreign_medium)?;
                 self.change_disk(drive, Some(&disk))?;
             }
             Action::Eject(drive) => self.change_disk(drive, None)?,
@@ -130,17 +130,17 @@ impl Spectrum {
             }
             Medium::Screen(_) => return Err(Refusal::new("a Spectrum's screen is 6912 bytes")),
             Medium::Floppy(_) => {
-                let disk = medium.downcast::<Disk>().ok_or_else(not_its_own)?;
+                let disk = medium.downcast::<Disk>().ok_or_else(foreign_medium)?;
                 self.change_disk(Drive::Floppy(0), Some(&disk))?;
             }
             Medium::Recording(_) => {
-                self.start_replay(&medium.downcast().ok_or_else(not_its_own)?)?
+                self.start_replay(&medium.downcast().ok_or_else(foreign_medium)?)?
             }
             _ => {
-                let snapshot = medium.downcast().ok_or_else(not_its_own)?;
+                let snapshot = medium.downcast().ok_or_else(foreign_medium)?;
                 self.check_fits(&snapshot)?;
                 self.leave_replay();
-                self.take_on(&snapshot);
+                self.load_snapshot(&snapshot);
             }
         }
         Ok(())
@@ -168,6 +168,6 @@ impl Spectrum {
     }
 }
 
-fn not_its_own() -> Refusal {
+fn foreign_medium() -> Refusal {
     Refusal::new("this is not for a Spectrum")
 }

@@ -25,7 +25,7 @@ pub const LEVELS: [i32; 16] = [
 /// A channel at full volume, in the centre. Three of them and the speaker fit in a sample.
 pub const LOUDEST: i32 = 7000;
 /// A tone with a shorter period is above 22 kHz, where all that is heard is its average.
-const SHORTEST_AUDIBLE_PERIOD: u32 = 5;
+const MIN_AUDIBLE_PERIOD: u32 = 5;
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -117,7 +117,7 @@ impl Noise {
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 struct Envelope {
     counter: Counter,
-    /// Through two ramps of 16.
+    /// From 0 to 31: two ramps of 16 steps.
     step: u8,
 }
 
@@ -186,7 +186,7 @@ impl Ay {
         }
     }
 
-    /// Whether a chip from a state fits a machine at `time`.
+    /// Whether a restored chip is consistent with a machine at `time`.
     pub fn fits(&self, time: u32) -> bool {
         self.next_tick <= time + 64 && self.envelope.step < 32
     }
@@ -265,7 +265,8 @@ impl Ay {
         self.next_tick += ticks * TICK;
     }
 
-    /// Follows copies of just those generators that can be heard on this channel.
+    /// Sends one channel's changes of level to `synth`. It advances copies of the generators, and
+    /// only of those that the channel uses.
     fn play(&mut self, channel: usize, ticks: u32, gains: [i32; 2], synth: &mut Synth) {
         let (mut tone, mut noise, mut envelope) = (self.tones[channel], self.noise, self.envelope);
         let (tone_period, noise_period) = (self.period(2 * channel), self.noise_period());
@@ -273,7 +274,7 @@ impl Ay {
         let volume = self.registers[VOLUMES + channel];
         let enveloped = volume & 16 != 0;
         let enabled = |bit: u8| volume != 0 && self.registers[MIXER] >> channel & bit == 0;
-        let ultrasonic = enabled(1) && tone_period < SHORTEST_AUDIBLE_PERIOD;
+        let ultrasonic = enabled(1) && tone_period < MIN_AUDIBLE_PERIOD;
         let (has_tone, has_noise) = (enabled(1) && !ultrasonic, enabled(8));
 
         let mut send = |tick: u32, output: [i16; 2]| {

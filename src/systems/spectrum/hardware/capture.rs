@@ -35,7 +35,7 @@ use crate::{
 };
 
 /// Beyond any frame, even a replayed one of 65,535 slow instructions.
-const LATEST_T_STATE: u32 = 1 << 24;
+const MAX_T_STATE: u32 = 1 << 24;
 
 #[derive(Serialize, Deserialize)]
 struct Chips {
@@ -69,12 +69,12 @@ struct Chips {
     bus_latch: BusLatch,
     #[serde(default)]
     paste: Option<Paste>,
-    /// If so, its image is the last of the media.
+    /// If there is one, its image follows the disks' tracks in the media.
     #[serde(default)]
     snapshot_rom: Option<RomKind>,
     #[serde(default)]
     microphone: Microphone,
-    /// If anything has been saved, its tape comes after all those media.
+    /// If anything has been saved, its tape is the last of the media.
     #[serde(default)]
     saves: Option<SavesState>,
 }
@@ -174,10 +174,7 @@ impl Spectrum {
             return Err(damaged("memory"));
         }
         let ay_fits = |ay: &Ay| ay.fits(chips.t_state);
-        if chips.frames >= 1 << 48
-            || chips.t_state > LATEST_T_STATE
-            || !chips.ay.iter().all(ay_fits)
-        {
+        if chips.frames >= 1 << 48 || chips.t_state > MAX_T_STATE || !chips.ay.iter().all(ay_fits) {
             return Err(damaged("clock"));
         }
 

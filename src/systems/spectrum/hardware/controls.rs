@@ -9,7 +9,7 @@ use crate::{
 
 /// How long ago, in frames, a read of the keyboard or joystick still counts. A BEEP in a BASIC
 /// program stops the keyboard being scanned for a while.
-const RECENTLY: u64 = 50;
+const RECENT_FRAMES: u64 = 50;
 
 impl Spectrum {
     pub(super) fn update_keyboard(&mut self) {
@@ -19,7 +19,7 @@ impl Spectrum {
     }
 
     fn is_recent(&self, frame: Option<u64>) -> bool {
-        frame.is_some_and(|frame| self.board.frames.saturating_sub(frame) < RECENTLY)
+        frame.is_some_and(|frame| self.board.frames.saturating_sub(frame) < RECENT_FRAMES)
     }
 }
 

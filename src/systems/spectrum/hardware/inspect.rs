@@ -169,7 +169,7 @@ impl Inspect for Spectrum {
     }
 
     fn misfit(&self) -> Option<Misfit> {
-        self.misfit_shown()
+        self.better_model()
     }
 
     fn replay(&self) -> Option<ReplayStatus> {

@@ -50,7 +50,7 @@ fn key_of(label: &str) -> Key {
     }
 }
 
-/// The row and column of one of the forty.
+/// The row and column of a key of the matrix.
 pub fn place(key: Key) -> Option<(usize, usize)> {
     let index = ROWS.as_flattened().iter().position(|legends| key_of(legends[0]) == key)?;
     Some((index / 10, index % 10))
@@ -61,7 +61,7 @@ fn key_with(legend: usize, character: char) -> Option<Key> {
     found.map(|legends| key_of(legends[0]))
 }
 
-/// Which of the forty stand for `key`, as on the later models, whose extra keys close two contacts.
+/// The keys of the matrix that `key` presses. The later models' extra keys each press two.
 pub fn chord(key: Key) -> impl Iterator<Item = Key> {
     let shifted = |digit| [Some(Key::Shift), Some(Key::Char(digit))];
     let keys = match key {

@@ -15,7 +15,7 @@ const SYNC: Range<u32> = 400..1200;
 const DATA: Range<u32> = 500..2600;
 /// Both pulses of a bit take longer than this if it is a one.
 const ONE: u32 = 2565;
-/// The ROM's loader wants as many.
+/// The ROM's loader needs this many pilot pulses.
 const MIN_PILOT: u32 = 512;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -45,7 +45,7 @@ enum Stage {
 }
 
 impl Microphone {
-    /// MIC has changed, and EAR has not: no tune is played so.
+    /// Called when MIC changes and EAR does not, which rules out beeper music.
     #[cold]
     pub fn edge(&mut self, time: u32) {
         let pulse = self.since_edge(time);
@@ -86,7 +86,7 @@ impl Microphone {
         !matches!(self.stage, Stage::Idle | Stage::Pilot { pulses: ..MIN_PILOT })
     }
 
-    /// Gives any block that has ended.
+    /// Returns the block that ended in this frame, if any.
     pub fn end_frame(&mut self, length: u32) -> Option<Vec<u8>> {
         let has_ended = self.stage == Stage::Done || self.since_edge(length) >= PILOT.end;
         self.last_edge = self.last_edge.saturating_sub(length as i32);

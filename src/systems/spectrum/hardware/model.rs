@@ -53,9 +53,9 @@ pub enum MemoryMap {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum VideoChip {
-    /// Ferranti's stops the processor's clock whenever it sees a shared address.
+    /// Ferranti's ULA stops the processor's clock whenever a contended address is on the bus.
     Ula,
-    /// Amstrad's asserts WAIT, so it holds up only real memory accesses.
+    /// Amstrad's gate array asserts WAIT, so it delays only real memory accesses.
     GateArray,
     /// The Pentagon's plain logic gives the picture memory cycles of its own, so nothing waits.
     Discrete,
@@ -199,7 +199,7 @@ impl Model {
         self.design().spelling
     }
 
-    /// Of all its ROM pages, joined.
+    /// The size of all its ROM pages together.
     pub fn rom_size(self) -> usize {
         self.design().rom_pages * BANK_SIZE
     }

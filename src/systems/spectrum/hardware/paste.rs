@@ -1,5 +1,6 @@
-//! Hands pasted text to BASIC a character at a time, in the place where the ROM's interrupt leaves
-//! a key. So no key's timing or mode matters, and a 48K's keywords need no keys of their own.
+//! Pasting text into BASIC. Each character is poked into LAST_K, where the ROM's interrupt leaves a
+//! key. So neither the timing of keys nor the cursor's mode matters, and a 48K's keyword is a
+//! single code.
 
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +14,9 @@ use crate::{
 /// Several times the listing of any program that fits in memory.
 const MAX_LENGTH: usize = 256 * 1024;
 /// Frames in which BASIC asks for no key before the rest is dropped.
-const PATIENCE: u16 = 1500;
+const MAX_WAIT_FRAMES: u16 = 1500;
+/// Frames that BASIC is given to refuse the last line.
+const LAST_LINE_FRAMES: u16 = 50;
 const CURSOR_DOWN: u8 = 0x0A;
 
 const LAST_K: u16 = 23_560;
@@ -32,7 +35,7 @@ const WAIT_KEY_RETURN: u16 = 0x15E1;
 const EDITOR: std::ops::Range<u16> = 0x0F2C..0x10A8;
 /// `BIT 5,(HL) : JR Z,$-2`, which each of the 128K's editors has at an address of its own.
 const WAIT_KEY_128: [u8; 4] = [0xCB, 0x6E, 0x28, 0xFC];
-/// Their flags, at this offset in bank 7.
+/// Where those editors keep their flags, as an offset in bank 7.
 const EDITOR_FLAGS: usize = 0x2C0D;
 const MENU_SHOWN: u8 = 0x02;
 const LINE_ALTERED: u8 = 0x08;
@@ -42,7 +45,7 @@ pub struct Paste {
     /// The lines that have not been begun, in the Spectrum's characters, the last byte first.
     #[serde(with = "serde_bytes")]
     text: Vec<u8>,
-    /// What is left of this line's codes, likewise.
+    /// What is left of this line's codes, also last byte first.
     #[serde(with = "serde_bytes")]
     line: Vec<u8>,
     lines_entered: u32,
@@ -82,7 +85,7 @@ impl Spectrum {
         Ok(())
     }
 
-    /// At the end of each frame of a paste.
+    /// Called at the end of each frame of a paste.
     pub(super) fn feed_paste(&mut self) {
         let Some(mut paste) = self.paste.take() else { return };
         match self.feed(&mut paste) {
@@ -97,20 +100,20 @@ impl Spectrum {
 
     /// Says whether there is more to do.
     fn feed(&mut self, paste: &mut Paste) -> Result<bool, &'static str> {
-        let is_spent = paste.text.is_empty() && paste.line.is_empty();
+        let is_all_sent = paste.text.is_empty() && paste.line.is_empty();
         let prompt = self.prompt().filter(|_| !self.typist.is_typing());
         let was_ready = std::mem::replace(&mut paste.was_ready, prompt.is_some());
         paste.waited = paste.waited.saturating_add(1);
         // The ROM may have only just taken Enter, so a new line waits for a second look.
         let Some(prompt) = prompt.filter(|_| was_ready || !paste.line.is_empty()) else {
-            return match (is_spent, paste.waited) {
+            return match (is_all_sent, paste.waited) {
                 // The last line may have started a program.
-                (true, waited) => Ok(waited < PATIENCE / 30),
-                (false, PATIENCE..) => Err("BASIC is not waiting for keys"),
+                (true, waited) => Ok(waited < LAST_LINE_FRAMES),
+                (false, MAX_WAIT_FRAMES..) => Err("BASIC is not waiting for keys"),
                 (false, _) => Ok(true),
             };
         };
-        if std::mem::take(&mut paste.has_entered) && self.holds_a_line(prompt) {
+        if std::mem::take(&mut paste.has_entered) && self.has_refused_line(prompt) {
             return Err("BASIC refuses the last of them");
         }
         if paste.line.is_empty() {
@@ -153,7 +156,7 @@ impl Spectrum {
     }
 
     /// After Enter, an editor keeps a line that has a mistake.
-    fn holds_a_line(&self, prompt: Prompt) -> bool {
+    fn has_refused_line(&self, prompt: Prompt) -> bool {
         let memory = &self.board.memory;
         match prompt {
             Prompt::Keywords => memory.peek(self.word(E_LINE)) != ENTER,

@@ -1,5 +1,7 @@
-//! Input recordings. A frame of one is a count of opcode fetches and the bytes that ports gave,
-//! and ends with an interrupt if they are enabled.
+//! Recording and replaying input, as in an RZX file.
+//!
+//! A recorded frame is a count of opcode fetches, and the bytes that were read from ports. It ends
+//! with an interrupt, if interrupts are enabled.
 
 use std::sync::Arc;
 
@@ -12,8 +14,8 @@ use crate::{
     systems::spectrum::formats::rzx::{Part, Recording},
 };
 
-/// A frame with no more fetches than this only marks an interrupt that EI put off.
-const PUT_OFF_BY_EI: u16 = 2;
+/// A frame with no more fetches than this only marks an interrupt that EI delayed.
+const MAX_MARKER_FETCHES: u16 = 2;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub enum InputLog {
@@ -64,13 +66,13 @@ impl Player {
 }
 
 impl InputLog {
-    /// Whether ports are simply read, so that reads may be skipped.
+    /// Whether nothing is being recorded or replayed, so that shortcuts may skip port reads.
     #[inline]
     pub fn is_off(&self) -> bool {
         !matches!(self, Self::Recording(_) | Self::Replaying(_))
     }
 
-    /// What a read gives, when the hardware's answer is `live`.
+    /// Records or replaces a port's value. `live` is what the hardware returned.
     #[inline]
     pub fn pass(&mut self, live: u8) -> u8 {
         match self {
@@ -122,8 +124,8 @@ impl Spectrum {
         }
     }
 
-    /// Players disagree on an interrupt straight after EI, so a frame is never closed there, but
-    /// when the interrupt is taken.
+    /// Emulators disagree on an interrupt straight after EI. So a frame that ends there is not
+    /// closed until the interrupt is taken.
     pub(super) fn record_frame_end(&mut self) {
         if !self.cpu.iff1 || self.cpu.accepts_interrupt() {
             self.close_recorded_frame();
@@ -183,14 +185,14 @@ impl Spectrum {
         });
     }
 
-    /// Goes on to the first frame at or after the player's place, taking on any snapshots.
+    /// Goes on to the first frame at or after the player's place, loading any snapshots.
     fn cue(&mut self, mut player: Player) {
         let recording = player.recording.clone();
         let parts = recording.as_ref().map_or(&[][..], |recording| recording.parts());
         while player.current().is_none() {
             match parts.get(player.part) {
                 Some(Part::Snapshot(snapshot)) => {
-                    self.take_on(snapshot);
+                    self.load_snapshot(snapshot);
                     player.interrupt_due = player.frames_done > 0
                         && recording.as_ref().is_some_and(|it| it.interrupts_after(snapshot));
                 }
@@ -203,7 +205,7 @@ impl Spectrum {
             }
             (player.part, player.frame) = (player.part + 1, 0);
         }
-        let is_marker = player.current().is_some_and(|(fetches, _)| fetches <= PUT_OFF_BY_EI);
+        let is_marker = player.current().is_some_and(|(fetches, _)| fetches <= MAX_MARKER_FETCHES);
         player.interrupt_due &= !(is_marker && self.cpu.last == Last::Ei);
         (player.first_fetch, player.inputs_read) = (self.cpu.fetches, 0);
         self.board.input_log = InputLog::Replaying(player);

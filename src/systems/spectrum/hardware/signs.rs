@@ -1,5 +1,6 @@
-//! What a program has shown of the machine that it wants. This changes nothing that it does, and
-//! is no part of the machine's state.
+//! Evidence of which model a program needs, such as its use of the 128K's ports.
+//!
+//! Nothing here changes the machine, and none of it is in a state.
 
 use super::{Model, Spectrum, memory::Memory, text};
 use crate::machine::Misfit;
@@ -22,7 +23,7 @@ const START_UP_48: std::ops::Range<u16> = 0x11DC..0x11EF;
 pub struct Signs {
     /// It has turned the sound chip up, whether or not there is one.
     pub sounded: bool,
-    /// It has asked for a bank that BASIC leaves alone, likewise.
+    /// It has tried to page in a bank that BASIC does not use, whether or not there is one.
     pub paged: bool,
     /// It has read from the sound chip. The 128K's ROM does so too.
     pub probed: bool,
@@ -30,7 +31,7 @@ pub struct Signs {
     pub paging_undone: bool,
     /// The machine has started afresh since the tape played.
     pub restarted: bool,
-    /// So that a restart is not the program's doing.
+    /// The user reset the machine, so a restart is not the program's doing.
     was_reset: bool,
     selected: u8,
 }
@@ -48,8 +49,8 @@ impl Signs {
         self.probed |= port == AY_REGISTER_PORT;
     }
 
-    /// Before the write acts. A program that knows no 128K may reach its ports too, but not by
-    /// their usual low byte.
+    /// Called before the write takes effect. A 48K program may hit the 128K's partly decoded ports
+    /// by accident, so only addresses with the usual low byte count.
     pub fn note_write(&mut self, port: u16, value: u8, memory: &Memory) {
         match port.to_be_bytes() {
             [0xC0..=0xFF, 0xFD] => self.selected = value,
@@ -57,9 +58,9 @@ impl Signs {
                 self.sounded |= AY_VOLUMES.contains(&self.selected) && value & 0x1F != 0
             }
             [_, 0xFD] => {
-                // One that overwrites the ROM's paging routines gets here with any old value.
-                let is_tidy = value < 0x20 || value & 0xF0 == 0x50;
-                self.paged |= is_tidy && !matches!(value & BANKS, 0 | 7);
+                // A program that has overwritten the ROM's paging routines may write any value.
+                let is_deliberate = value < 0x20 || value & 0xF0 == 0x50;
+                self.paged |= is_deliberate && !matches!(value & BANKS, 0 | 7);
                 let old = memory.paging().port_7ffd;
                 self.paging_undone |= old & !value & BASIC_ROM != 0
                     && (old ^ value) & BANKS != 0
@@ -83,8 +84,8 @@ impl Spectrum {
         [line, statement].iter().all(|it| it.parse::<u16>().is_ok()).then_some(report)
     }
 
-    /// While `LOAD` is being typed. The ROM has tried every bank, but a short program may have loaded
-    /// and run before the last key is up.
+    /// Called while `LOAD` is being typed, to forget that the ROM's RAM test paged every bank. It stops
+    /// once the tape has played, since a short program may run before the last key is up.
     pub(super) fn forget_start_up(&mut self) {
         if !self.tape_has_played() {
             self.board.signs = Signs { was_reset: self.board.signs.was_reset, ..Signs::default() };
@@ -110,7 +111,7 @@ impl Spectrum {
         }
     }
 
-    pub(super) fn misfit_shown(&self) -> Option<Misfit> {
+    pub(super) fn better_model(&self) -> Option<Misfit> {
         let signs = self.board.signs;
         let (model, reason) = match self.board.model {
             Model::Spectrum48 if signs.sounded || signs.probed => {

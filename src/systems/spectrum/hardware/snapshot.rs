@@ -66,7 +66,7 @@ impl Spectrum {
         self.snapshot_rom = rom;
     }
 
-    pub(super) fn take_on(&mut self, snapshot: &Snapshot) {
+    pub(super) fn load_snapshot(&mut self, snapshot: &Snapshot) {
         self.forget_loading();
         set_registers(&mut self.cpu, &snapshot.registers);
         self.fit_snapshot_rom(snapshot.rom.clone());

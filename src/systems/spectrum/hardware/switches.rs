@@ -30,7 +30,7 @@ impl Stereo {
 /// Whether a 128K loads its tape from 48 BASIC with paging still allowed, as after `USR 0`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Usr0 {
-    /// If the tape's BASIC pages memory behind the ROM's back.
+    /// If the tape's BASIC pages memory without updating the ROM's copy of the port.
     Auto,
     On,
     Off,
@@ -52,7 +52,8 @@ pub struct Switches {
     pub joystick: Joystick,
     pub stereo: Stereo,
     pub issue2_keyboard: bool,
-    /// A warm ULA's interrupt is seen a T-state sooner, so all else, its end too, comes one later.
+    /// A warm ULA's interrupt is seen one T-state sooner. Time is counted from there, so all else
+    /// comes one T-state later, including the interrupt's end.
     pub late_timing: bool,
     pub snow: bool,
     pub usr0: Usr0,

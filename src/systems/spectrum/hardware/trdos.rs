@@ -20,7 +20,8 @@ impl Board {
         self.stops.stop_throughout(exits.unwrap_or_default());
     }
 
-    /// Before the fetch at `pc`. Wherever this does anything there is a stop.
+    /// Pages the ROM in or out before the fetch at `pc`. Every address at which that can happen is
+    /// marked as a stop, so the hot loop need not call this.
     #[inline]
     pub fn follow_trdos(&mut self, pc: u16) {
         if self.memory.trdos_is_paged() {

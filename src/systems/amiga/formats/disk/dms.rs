@@ -98,7 +98,7 @@ fn records(mut rest: &[u8]) -> Result<(Vec<Record<'_>>, bool), DiskError> {
 }
 
 fn check(records: &[Record]) -> Result<(), DiskError> {
-    // The two modes share their trees, and what one leaves can send the other round in circles.
+    // The two modes share their trees, and trees left by one can make the other loop for ever.
     if [HEAVY_1, HEAVY_2].iter().all(|&mode| records.iter().any(|record| record.mode == mode)) {
         return Err(damaged("it mixes both heavy packing modes"));
     }

@@ -43,8 +43,7 @@ pub enum DiskError {
 }
 
 impl Disk {
-    /// Whether [`salvage`](Self::salvage) is the one to read these bytes, or to say what is wrong with
-    /// them.
+    /// Whether these bytes look like an Amiga disk, even a damaged one.
     pub fn recognises(bytes: &[u8]) -> bool {
         let signed =
             [dms::MAGIC, extended::MAGIC, extended::OLD_MAGIC].iter().any(|m| bytes.starts_with(m));

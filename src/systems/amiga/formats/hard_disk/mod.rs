@@ -20,7 +20,7 @@ use crate::{
 pub const FORMAT: Format =
     Format { extensions: &["hdf", "hdz", "hdd"], rank: Rank::TapeOrDisk, sniff, read };
 
-/// A unit's number is ten times its drive plus its partition, which leaves one digit for this.
+/// A unit's number is ten times its drive plus its partition, so a drive has at most ten.
 pub const MAX_PARTITIONS: usize = 10;
 /// The priority of a partition that is never booted from.
 pub const NEVER_BOOTS: i8 = i8::MIN;

@@ -1,11 +1,11 @@
-//! Whether a program is waiting for its disk, so that a player would rather it were hurried.
+//! Whether a program is waiting for its disk, so that the host can run it at full speed.
 
 use serde::{Deserialize, Serialize};
 
 use super::DRIVES;
 use crate::{audio::Sample, chips::floppy_drive::FloppyDrive};
 
-/// Longer than either ROM takes to turn to the disk after a reset.
+/// Longer than either ROM takes to start reading the disk after a reset.
 const STARTING_FRAMES: u16 = 300;
 /// +3DOS gives a motor a second to come up to speed.
 const SPIN_UP_FRAMES: u16 = 60;

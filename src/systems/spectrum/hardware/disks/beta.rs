@@ -33,7 +33,7 @@ pub struct BetaInterface {
 }
 
 impl BetaInterface {
-    /// Idle, with the head where the track register says.
+    /// An idle interface with these registers. The head is put where the track register says.
     pub fn holding(registers: Beta, now: u64, drives: &mut Drives) -> Self {
         let mut beta = Self { chip: WdFdc::new(Variant::Fd1793), latch: NOT_RESET };
         beta.set_latch(registers.port_ff, now, drives);
@@ -54,7 +54,7 @@ impl BetaInterface {
         usize::from(self.latch) % DRIVES
     }
 
-    /// Says whether the chip is transferring.
+    /// Runs the chip up to `now`, and returns whether it is transferring.
     pub fn catch_up(&mut self, now: u64, drives: &mut Drives) -> bool {
         let drive = &mut drives[self.drive()];
         while let Some(due) = self.chip.due().filter(|&due| due <= now) {

@@ -54,8 +54,9 @@ impl Spectrum {
         }
     }
 
-    /// On a machine that has just been reset. The +3 has a loader on its menu, and TR-DOS runs `boot`
-    /// if the machine starts in it. Where neither would find anything, the first program is asked for.
+    /// Starts a disk on a machine that has just been reset. The +3 has a loader on its menu, and
+    /// TR-DOS runs `boot` if the machine starts in it. If the disk has nothing for those, the
+    /// command to run its first program is typed.
     pub(in crate::systems::spectrum::hardware) fn start_disk(&mut self, disk: &Disk) {
         let (program, chords) = if disk.shape.is_for_plus3() {
             let name = Directory::of(disk).and_then(|it| it.program_to_run().map(str::to_owned));

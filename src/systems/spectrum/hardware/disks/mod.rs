@@ -33,9 +33,9 @@ const CYLINDERS_OF_80: usize = 84;
 const PLUS_3_CLOCK: u64 = Model::Plus3.design().timing.per_second as u64 / 100;
 const PENTAGON_CLOCK: u64 = Model::Pentagon.design().timing.per_second as u64 / 100;
 /// About the time of the gap between two sectors, in microseconds.
-const SHORTEST_WAIT: u64 = 2000;
+const MIN_WAIT: u64 = 2000;
 /// Some years, and far from any overflow.
-const END_OF_TIME: u64 = 1 << 50;
+const MAX_T_STATES: u64 = 1 << 50;
 
 #[derive(Clone, Serialize, Deserialize)]
 enum Controller {
@@ -77,7 +77,7 @@ impl Disks {
         }
     }
 
-    /// Gives the time in microseconds.
+    /// Runs the controller up to `time`, and returns that time in microseconds.
     fn catch_up(&mut self, time: u32) -> u64 {
         let now = self.microseconds(time);
         self.activity.has_worked |= match &mut self.controller {
@@ -92,7 +92,7 @@ impl Disks {
         now
     }
 
-    /// Stops whatever is under way, and leaves the controller sure of where the heads are.
+    /// Aborts any command, and puts the heads where the controller's registers say that they are.
     pub fn restart(&mut self, registers: Beta, time: u32) {
         let now = self.catch_up(time);
         self.activity = Activity::default();
@@ -128,12 +128,12 @@ impl Disks {
         }
     }
 
-    /// Turns the disk on to the sector that the program is waiting for. Many of the +3's images have
+    /// Advances the disk to the sector that the program is waiting for. Many of the +3's images have
     /// their sectors in an order that costs +3DOS a whole turn for each.
     pub fn skip_to_sector(&mut self, time: u32) {
         let Controller::Plus3(chip) = &self.controller else { return };
         if let Some(due) = chip.next_data() {
-            let wait = due.saturating_sub(self.microseconds(time) + SHORTEST_WAIT);
+            let wait = due.saturating_sub(self.microseconds(time) + MIN_WAIT);
             self.t_states += wait.min(2 * TURN) * PLUS_3_CLOCK / 10_000;
         }
     }
@@ -145,7 +145,7 @@ impl Disks {
         }
     }
 
-    /// Its bit 3 runs the motors of both of the +3's drives.
+    /// Bit 3 runs the motors of both of the +3's drives.
     pub fn set_port_1ffd(&mut self, value: u8, time: u32) {
         if let Controller::Plus3(_) = self.controller {
             self.catch_up(time);
@@ -159,7 +159,7 @@ impl Disks {
         Some(beta.registers(is_paged))
     }
 
-    /// A drive is of the kind that its disk was made in.
+    /// The drive takes its numbers of heads and cylinders from the disk.
     fn change_disk(&mut self, number: usize, disk: Option<&Disk>, time: u32) {
         self.catch_up(time);
         let drive = &mut self.drives[number];
@@ -177,7 +177,7 @@ impl Disks {
         drive.place_head(drive.cylinder());
     }
 
-    /// With all that has been written to it.
+    /// The disk in a drive, with all that has been written to it.
     pub fn disk(&self, number: usize) -> Option<Disk> {
         let (shape, tracks) = ((*self.shapes.get(number)?)?, self.drives[number].tracks.clone()?);
         let has_upper_side =
@@ -194,12 +194,12 @@ impl Disks {
         self.activity.end_frame(&self.drives, sound);
     }
 
-    /// Whether the program is waiting for a disk, and for nothing that a player would want to hear.
+    /// Whether the program is waiting for a disk, and is making no sound.
     pub fn is_busy(&self) -> bool {
         self.activity.is_busy()
     }
 
-    /// Adds the tracks to a capture's media, and gives the rest.
+    /// Adds the tracks to a capture's media, and returns a copy without them.
     pub fn capture(&self, media: &mut Vec<Blob>) -> Box<Self> {
         let mut copy = Box::new(self.clone());
         for (drive, count) in copy.drives.iter_mut().zip(&mut copy.track_counts) {
@@ -226,6 +226,6 @@ impl Disks {
             _ => return None,
         };
         let is_in_time = || due.is_none_or(|due| due >= self.microseconds(0));
-        (self.t_states < END_OF_TIME && is_in_time()).then_some(())
+        (self.t_states < MAX_T_STATES && is_in_time()).then_some(())
     }
 }

@@ -39,8 +39,8 @@ fn raster(frame: &mut Frame) -> &mut Raster {
     cells.as_chunks_mut().0.first_chunk_mut().expect("the frame is a Spectrum's")
 }
 
-/// When a write to the border shows from the picture's first pixel on. The Pentagon's shows two
-/// T-states later than it is made, which lines up the rays of the demo Rage with their paper.
+/// The T-state at which a write to the border takes effect at the picture's first pixel. On the
+/// Pentagon a write shows two T-states late, which aligns border and paper in the demo Rage.
 fn top_left(timing: Timing) -> u32 {
     let lead = BORDER_LINES as u32 * timing.line + BORDER_COLUMNS as u32 * CELL_T_STATES;
     timing.first_pixel - lead - if timing.chip == VideoChip::Discrete { 2 } else { 0 }
@@ -68,12 +68,12 @@ pub struct Display {
     border_drawn: Cursor,
     /// The first cell of the border is drawn a cell's time after this.
     border_start: u32,
-    /// How much of each frame counts as drawn from its start.
+    /// Where drawing starts in each frame: at the top, or past the bottom once drawing has stopped.
     skipped: Cursor,
 }
 
 impl Display {
-    /// Takes `frame` as drawn up to `time` in frame number `frames`.
+    /// `frame` counts as already drawn up to `time`. `frames` is its number, which FLASH follows.
     pub fn new(frame: Frame, timing: Timing, palette: Palette, frames: u64, time: u32) -> Self {
         // A cell that may be split is drawn as soon as the beam is in it.
         let splits_cells = timing.chip == VideoChip::Discrete;
@@ -101,17 +101,18 @@ impl Display {
         self.paper.begin_frame(is_flash_inverted(frames));
     }
 
-    /// From the next frame on.
+    /// Takes effect from the next frame.
     pub fn stop_drawing(&mut self) {
         self.skipped = Cursor { line: HEIGHT, column: 0 };
     }
 
-    /// For all that is drawn from now on.
+    /// Applies to all that is drawn from now on.
     pub fn set_palette(&mut self, palette: Palette) {
         self.paper.set_palette(palette);
     }
 
-    /// Draws whatever has shown this byte of the screen by `time`, when it is to change.
+    /// Call this before a byte of the screen changes at `time`. If the beam has passed the byte, it
+    /// is drawn first with its old value.
     #[inline]
     pub fn prepare_for_change(&mut self, offset: usize, time: u32, screen: &Screen) {
         if self.owes(offset, time) {
@@ -120,7 +121,7 @@ impl Display {
         self.note_change(offset);
     }
 
-    /// Must come with each change to this byte of the screen.
+    /// Must be called for each change to a byte of the screen.
     #[inline]
     pub fn note_change(&mut self, offset: usize) {
         self.paper.note_change(lines_showing(offset).0);
@@ -171,7 +172,8 @@ impl Display {
         }
     }
 
-    /// Draws up to and including a cell, which shows the bytes at these offsets instead of its own.
+    /// For snow: draws up to and including a cell, which shows the bytes at these offsets instead
+    /// of its own.
     pub fn draw_astray(
         &mut self,
         line: usize,

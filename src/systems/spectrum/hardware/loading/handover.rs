@@ -21,7 +21,7 @@ pub enum Handover {
     NotDue,
     /// The loader at this address is reading a block.
     Loading(u16),
-    /// The loader at this address has read a block, and the next other code in RAM is announced.
+    /// The loader at this address has read a block. Any other code in RAM is now the handover.
     Awaited(u16),
 }
 
@@ -71,8 +71,8 @@ impl Spectrum {
         }
     }
 
-    /// Whether the handover is now. It is announced once, and again if it came in the middle of
-    /// the block's last bytes, when it may have been only a call from the loader.
+    /// Whether control passes from the loader at this instruction. During the block's last bytes
+    /// that may be only a call from the loader, so the handover is then reported again later.
     #[inline]
     pub(in crate::systems::spectrum::hardware) fn take_handover(&mut self) -> bool {
         let Handover::Awaited(loader) = self.handover else { return false };

@@ -23,7 +23,7 @@ pub struct Request {
     flag: u8,
     length: u16,
     pub verifies: bool,
-    /// The kind and name that BASIC will compare the header with. Other code tells nobody.
+    /// The kind and name that BASIC will compare the header with. `None` for any other caller.
     file: Option<[u8; 11]>,
     /// Which of the program's statements is asking, if BASIC is.
     pub statement: Option<[u8; 3]>,
@@ -75,7 +75,7 @@ impl Request {
             && self.file.is_none_or(|file| block[1..].starts_with(&file[..compared]))
     }
 
-    /// A program's own code may mean any file, but hardly one in BASIC.
+    /// As [`fits`](Self::fits), except that machine code is unlikely to want a BASIC program.
     pub fn is_likely_for(&self, block: &[u8]) -> bool {
         let is_program = Header::parse(block).is_some_and(|it| it.kind == FileKind::Program);
         self.fits(block) && (self.is_from_basic() || !is_program)

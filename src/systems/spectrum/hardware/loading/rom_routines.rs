@@ -46,7 +46,7 @@ impl Spectrum {
         addresses.into_iter().all(|at| self.board.memory.peek(at) == original[usize::from(at)])
     }
 
-    /// At one of the [`TAPE_ROUTINES`]. Says whether it stood in for the instruction there.
+    /// At one of the [`TAPE_ROUTINES`]. Returns whether it replaced the instruction there.
     pub(in crate::systems::spectrum::hardware) fn enter_tape_routine(
         &mut self,
         observe: &mut dyn FnMut(Event),
@@ -116,7 +116,7 @@ impl Spectrum {
     }
 }
 
-/// Runs the ROM until it returns, or wants more bytes than there are. Gives how many it took.
+/// Runs the ROM until it returns, or wants more bytes than there are. Returns how many it took.
 fn read_bytes(cpu: &mut Z80, bus: &mut TimelessBus<'_>, bytes: &[u8]) -> usize {
     const LOADING: u16 = (flag::ZERO | flag::CARRY) as u16;
     let mut rest = bytes;

@@ -33,7 +33,7 @@ pub struct Saves {
     trial: Option<bool>,
 }
 
-/// All of that but the tapes.
+/// The part of [`Saves`] that is not a tape, as a state holds it.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Progress {
@@ -66,7 +66,8 @@ impl Saves {
         }
     }
 
-    /// The newest save is that of `kept`, unless its own newest was made elsewhere.
+    /// Joins these saves with those in the data folder. `kept` goes last, as the newest, unless it
+    /// lacks the newest of these.
     fn merged_with(&self, kept: &Tape) -> Option<Tape> {
         let (mut own, kept) = (self.blocks(), kept.data_blocks().collect::<Vec<_>>());
         let known: HashSet<_> = kept.iter().collect();
@@ -86,7 +87,7 @@ impl Saves {
 }
 
 impl Spectrum {
-    /// The one that holds the game's tape.
+    /// The deck that holds the game's tape.
     pub(in crate::systems::spectrum::hardware) fn own_deck(&self) -> Option<&Deck> {
         if self.saves.progress.is_in_deck { &self.saves.shelved } else { &self.board.deck }.as_ref()
     }
@@ -104,7 +105,7 @@ impl Spectrum {
         self.send(Output::SavedBlock(block));
     }
 
-    /// A load from the saved tape that is under way goes on as it is.
+    /// Adds the saves from a file, without disturbing a load from the saved tape.
     pub(in crate::systems::spectrum::hardware) fn restore_saves(
         &mut self,
         file: &Blob,
@@ -134,7 +135,7 @@ impl Spectrum {
         Ok(())
     }
 
-    /// The user has worked the deck, and so means its own tape to be heard.
+    /// Called when the user works the deck, which shows that they want the game's tape.
     pub(in crate::systems::spectrum::hardware) fn prefer_own_tape(&mut self) {
         self.put_saves_away();
         self.saves.progress = Progress::default();
@@ -243,14 +244,15 @@ impl Spectrum {
             .all(|(at, &byte)| self.board.memory.peek(address.wrapping_add(at)) == byte)
     }
 
-    /// A save may have several blocks that look alike, and a program may want a name that it has
-    /// not told. So the block is the newest from which a spare machine asks for nothing amiss.
+    /// Several blocks may fit a request, and a program may check a name that its registers do not
+    /// show. So each is tried on a spare machine, newest first, until one loads without the program
+    /// asking for more than that save holds.
     fn try_blocks(&self, newest_first: &[usize]) -> Option<usize> {
         let mut frames_left = TRIAL_FRAMES;
         let satisfies = |&block: &usize| {
             let mut spare = self.clone();
             spare.stop_drawing();
-            // A key that stayed down might give its order again.
+            // A key that stayed down might repeat the command to load.
             spare.held_keys.clear();
             spare.update_keyboard();
             spare.board.stops.set(Reason::Goal, 0..=u16::MAX, false);

@@ -11,11 +11,11 @@ use crate::{
 };
 
 /// Frames of keyboard scanning before the first key, while the menu or the copyright line appears.
-const SETTLE: u8 = 25;
-const DRIVE_SEARCH: u8 = 90;
-const DOWN: u8 = 3;
+const SETTLE_FRAMES: u8 = 25;
+const DRIVE_SEARCH_FRAMES: u8 = 90;
+const KEY_DOWN_FRAMES: u8 = 3;
 /// The ROM forgets a key five frames after it comes up, and the 128K's editor needs longer.
-const UP: u8 = 9;
+const KEY_UP_FRAMES: u8 = 9;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Typist {
@@ -24,7 +24,8 @@ pub struct Typist {
 }
 
 impl Typist {
-    /// `LOAD ""`, or for a tape with no program, `LOAD ""CODE` and a pause that keeps a picture whole.
+    /// Types `LOAD ""`. A tape with no program gets `LOAD ""CODE`, and then `PAUSE 0` so that BASIC's
+    /// report does not overwrite a picture.
     pub fn loading(tape: &Tape, has_menu: bool) -> Self {
         let has =
             |kind| tape.data_blocks().filter_map(Header::parse).any(|header| header.kind == kind);
@@ -43,16 +44,18 @@ impl Typist {
     }
 
     pub fn typing(chords: Vec<Vec<Key>>) -> Self {
-        let typed = chords.into_iter().flat_map(|chord| [(chord, DOWN), (Vec::new(), UP)]);
-        let mut strokes: Vec<_> = [(Vec::new(), SETTLE)].into_iter().chain(typed).collect();
+        let typed = chords
+            .into_iter()
+            .flat_map(|chord| [(chord, KEY_DOWN_FRAMES), (Vec::new(), KEY_UP_FRAMES)]);
+        let mut strokes: Vec<_> = [(Vec::new(), SETTLE_FRAMES)].into_iter().chain(typed).collect();
         strokes.pop();
         strokes.reverse();
         Self { strokes }
     }
 
-    /// The +3 scans its keyboard all the while that it looks for drives, before its menu is up.
+    /// The +3 already scans its keyboard while it looks for drives, before its menu is up.
     pub fn await_menu(&mut self, model: Model) {
-        self.strokes.extend((model == Model::Plus3).then(|| (Vec::new(), DRIVE_SEARCH)));
+        self.strokes.extend((model == Model::Plus3).then(|| (Vec::new(), DRIVE_SEARCH_FRAMES)));
     }
 
     pub fn is_typing(&self) -> bool {
