@@ -1,6 +1,7 @@
-//! Western Digital's WD1772 and FD1793 floppy disk controllers, after their data sheets' flow charts.
+//! Western Digital's WD1772 and FD1793 floppy disk controllers.
 //!
-//! Not emulated: write protection, and the FD1793's READY and HLT inputs, for which it never waits.
+//! Source: the flow charts in their data sheets. Not emulated: write protection, and the FD1793's
+//! READY and HLT inputs, for which it never waits.
 
 use serde::{Deserialize, Serialize};
 

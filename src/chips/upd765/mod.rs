@@ -1,6 +1,7 @@
-//! NEC's µPD765A floppy disk controller, by itself or with the PC's extra registers, as in the 82C711.
+//! NEC's µPD765A floppy disk controller, by itself or with the PC's extra registers, as in the
+//! 82C711.
 //!
-//! The source is the µPD765A's data sheet. Not emulated: the scans, the time that a head takes to
+//! Source: the µPD765A's data sheet. Not emulated: the Scan commands, the time that a head takes to
 //! load, the polling of drives for a change of readiness, and write protection.
 
 mod pc;

@@ -1,8 +1,10 @@
 //! The ARM2, and the ARM250's core, which adds SWP. Both have 26-bit addresses.
 //!
-//! The source is VLSI's VL86C010 data book. An instruction makes the chip's own N, S and I cycles
-//! on the bus, so no table of times is needed. No coprocessor is attached, and their instructions
-//! take the undefined instruction trap. Not emulated: the meaningless carry that a multiply leaves,
+//! An instruction makes the chip's own N, S and I cycles on the bus, so no table of times is
+//! needed. No coprocessor is attached, so coprocessor instructions take the undefined instruction
+//! trap.
+//!
+//! Source: VLSI's VL86C010 data book. Not emulated: the meaningless carry that a multiply leaves,
 //! and the cycle after a change of mode in which the old register bank may still be read.
 
 mod alu;

@@ -3,7 +3,7 @@
 //! Every opcode is decoded once into a table. An instruction's handler then makes the same bus
 //! calls, in the same order, as the chip's microcode, so no table of cycles is needed.
 //!
-//! Sources: Motorola's M68000 User's Manual, and the SingleStepTests vectors for the order of bus
+//! Source: Motorola's M68000 User's Manual, and the SingleStepTests vectors for the order of bus
 //! cycles. Not emulated: bus errors, and the indivisible bus cycle of TAS, which is a read and a
 //! write here.
 

@@ -1,7 +1,7 @@
 //! IOC, the input and output controller: its interrupt registers, timers and control port.
 //!
-//! The source is the register list in Acorn's IOC data sheet. Not emulated: the baud rates that
-//! timers 2 and 3 give, and the wait states of peripheral cycles.
+//! Source: the register list in Acorn's IOC data sheet. Not emulated: the baud rates that timers 2
+//! and 3 give, and the wait states of peripheral cycles.
 
 use serde::{Deserialize, Serialize};
 

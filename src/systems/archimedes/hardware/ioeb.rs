@@ -1,6 +1,6 @@
 //! The A3010's IOEB, and the parts of its 82C711 beside the floppy controller.
 //!
-//! The registers are those that RISC OS 3.1 looks for. Not emulated: the serial, parallel and IDE
+//! Source: the registers that RISC OS 3.1 looks for. Not emulated: the serial, parallel and IDE
 //! ports, the second joystick, and the chip that holds the machine's serial number.
 
 use serde::{Deserialize, Serialize};

@@ -1,7 +1,7 @@
 //! The keyboard's microcontroller, which also reads the mouse, and its serial link to IOC.
 //!
-//! The protocol is the one in the A3000's technical reference manual. Not emulated: the lamps, and
-//! the reset that the real keyboard starts when it is answered wrongly.
+//! Source: the A3000's technical reference manual. Not emulated: the lamps, and the reset that the
+//! real keyboard starts when it is answered wrongly.
 
 use std::collections::{BTreeSet, VecDeque};
 

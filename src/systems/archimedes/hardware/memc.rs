@@ -1,7 +1,9 @@
 //! MEMC1a, the memory controller: its control register, page translator and DMA pointers.
 //!
-//! It has no data bus, so each register takes its value from the address that is written. The bit
-//! layouts are those that RISC OS's kernel uses. Not emulated: the test mode, and a second MEMC.
+//! It has no data bus, so each register takes its value from the address that is written.
+//!
+//! Source: the bit layouts that RISC OS's kernel uses. Not emulated: the test mode, and a second
+//! MEMC.
 
 use serde::{Deserialize, Serialize};
 

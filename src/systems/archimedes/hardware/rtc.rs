@@ -1,6 +1,6 @@
 //! The PCF8583: a clock and 240 bytes of battery-backed RAM on an I²C bus.
 //!
-//! The source is Philips' data sheet. Not emulated: the alarm, the timer, and the 12-hour format.
+//! Source: Philips' data sheet. Not emulated: the alarm, the timer, and the 12-hour format.
 
 use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};

@@ -1,7 +1,8 @@
-//! The Classic's Apple Desktop Bus: the transceiver behind the VIA, a keyboard and a mouse.
+//! The Classic's Apple Desktop Bus: the transceiver behind the VIA, a keyboard and a mouse. The bus
+//! is modelled a byte at a time.
 //!
-//! From the ROM's handler and Granny Smith's notes. The bus is modelled a byte at a
-//! time. Not emulated: collisions, and handlers other than each device's first.
+//! Source: the ROM's handler, and Granny Smith's notes. Not emulated: collisions, and handlers
+//! other than each device's first.
 
 use std::collections::VecDeque;
 

@@ -2,8 +2,10 @@
 //!
 //! RAM works in slots of four cycles, 88 to a line. While pixels are shown, the Plus's video takes
 //! every second slot, and the Classic's, which fetches a long at a time, every fourth. Sound takes
-//! the last slot of every line. The shares are Snow's. That an access must wait for a slot to begin
-//! is borne out by Speedometer's times for a real Classic.
+//! the last slot of every line.
+//!
+//! Source: Snow, for those shares. Speedometer's times for a real Classic confirm that an access
+//! waits for a slot to begin.
 
 use std::sync::LazyLock;
 

@@ -1,7 +1,8 @@
 //! A Sony 800K drive, which sets its own speed and ejects on command.
 //!
-//! From Snow, whose delays are those of Apple's specification of the 400K drive. Not emulated: the
-//! disk's inertia. Its angle is worked out from the time, as if it had always turned at this speed.
+//! Source: Snow, whose delays are those of Apple's specification of the 400K drive. Not emulated:
+//! the disk's inertia. Its angle is worked out from the time, as if it had always turned at this
+//! speed.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,8 +1,9 @@
 //! The IWM, which turns the cells of a track into bytes and back, and its two drives.
 //!
-//! From Snow. It catches up with the disk when the processor touches it. Not emulated: any mode but
-//! the Macintosh's (latched, asynchronous, cells of 2 µs), and the MFM mode of the Classic's SWIM,
-//! whose ROM therefore sees 800K drives.
+//! It catches up with the disk when the processor touches it.
+//!
+//! Source: Snow. Not emulated: any mode but the Macintosh's (latched, asynchronous, cells of 2 µs),
+//! and the MFM mode of the Classic's SWIM, whose ROM therefore sees 800K drives.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,6 +1,7 @@
 //! The Plus's keyboard, which clocks commands out of the VIA's shift register and answers into it.
 //!
-//! From Granny Smith's notes. Not emulated: the single bits, and the older keyboard and keypad.
+//! Source: Granny Smith's notes. Not emulated: the timing of single bits, and the older keyboard
+//! and keypad.
 
 use std::collections::VecDeque;
 

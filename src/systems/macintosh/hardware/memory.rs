@@ -1,6 +1,7 @@
 //! RAM and ROM, and the decoding of the 16 MB address space.
 //!
-//! From MAME and Snow. Not emulated: the floating bus, so an address where nothing answers reads 0.
+//! Source: MAME and Snow. Not emulated: the floating bus, so an address where nothing answers reads
+//! 0.
 
 use super::Model;
 use crate::media::Blob;

@@ -1,7 +1,9 @@
 //! The mouse: its button, and the motion that it has yet to send.
 //!
 //! The Plus's sends quadrature signals to the SCC and the VIA. The Classic's answers on the Apple
-//! Desktop Bus. From the ROMs' handlers. Not emulated: any change of speed; counts come at one rate.
+//! Desktop Bus.
+//!
+//! Source: the ROMs' handlers. Not emulated: any change of speed; counts come at one rate.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,6 +1,6 @@
 //! The clock chip: a count of seconds and 256 bytes of parameter RAM, behind a serial line.
 //!
-//! From Snow and the ROMs. Not emulated: the test register.
+//! Source: Snow and the ROMs. Not emulated: the test register.
 
 use jiff::civil::{DateTime, date};
 use serde::{Deserialize, Serialize};

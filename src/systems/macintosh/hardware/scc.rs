@@ -1,7 +1,8 @@
 //! The 8530 SCC, with nothing plugged into its ports. The Plus's mouse drives its two DCD pins.
 //!
-//! From the ROM's handlers. What is sent is gone at once, and nothing is received. Not
-//! emulated: the baud rate generator's count, and loopback.
+//! What is sent is gone at once, and nothing is received.
+//!
+//! Source: the ROM's handlers. Not emulated: the baud rate generator's count, and loopback.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,8 +1,9 @@
 //! The NCR 5380, and one small read-only disk at SCSI ID 0, which holds only our driver.
 //!
-//! An unchanged ROM installs that driver just as it would a real disk's. The source is the ROMs'
-//! boot code. Not emulated: target mode, parity, interrupts, the disk's delays, and messages or
-//! data sent to the disk.
+//! An unchanged ROM installs that driver just as it would a real disk's.
+//!
+//! Source: the ROMs' boot code. Not emulated: target mode, parity, interrupts, the disk's delays,
+//! and messages or data sent to the disk.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,7 +1,7 @@
 //! Sound: a byte from RAM at the start of every line, a switch, a volume, and a low-pass filter.
 //!
-//! The resistors and the filter are the Plus's as MAME gives them, and serve for the Classic too.
-//! Not emulated: the pulse whose width the byte sets. Its average level is used instead.
+//! Source: MAME, for the Plus's resistors and filter, which serve for the Classic too. Not
+//! emulated: the pulse whose width the byte sets. Its average level is used instead.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,8 +1,9 @@
 //! The 6522 VIA: two ports, two timers, a shift register and their interrupts.
 //!
-//! From Granny Smith's notes. The shift register moves whole bytes, and only on an outside clock.
-//! Not emulated: its other modes, the ports' latches and handshakes, and the choice of edge for CA1
-//! and CA2.
+//! The shift register moves whole bytes, and only on an outside clock.
+//!
+//! Source: Granny Smith's notes. Not emulated: the shift register's other modes, the ports' latches
+//! and handshakes, and the choice of edge for CA1 and CA2.
 
 use serde::{Deserialize, Serialize};
 

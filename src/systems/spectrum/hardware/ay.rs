@@ -1,4 +1,9 @@
-//! The AY-3-8912 sound chip, moved from one change of output to the next rather than ticked.
+//! General Instrument's AY-3-8912: three tones, noise, an envelope and an I/O port.
+//!
+//! It is not ticked. It catches up from one change of output to the next.
+//!
+//! Source: Fuse, for the output levels and for what the port reads. Not emulated: the keypad,
+//! RS-232 and MIDI, which the 128K wires to that port.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,7 @@
 //! The keyboard matrix and the joysticks.
+//!
+//! Source: the comp.sys.sinclair FAQ. Not emulated: ghost keys, which a real matrix shows when
+//! three keys are down.
 
 use super::{layout, switches::Joystick};
 use crate::input::Key;

@@ -1,7 +1,7 @@
-//! The Kempston mouse: two counters that wrap, and its buttons. The ports are those of its manual.
+//! The Kempston mouse: two counters that wrap, and its buttons.
 //!
-//! The interface itself decodes so few lines that it fights a Kempston joystick, so here it answers
-//! only at its three full addresses. The wheel of later copies is not emulated.
+//! Source: its manual. Not emulated: the wheel of later copies, and the partial address decoding,
+//! which would clash with a Kempston joystick. Here it answers only at its three full addresses.
 
 use serde::{Deserialize, Serialize};
 

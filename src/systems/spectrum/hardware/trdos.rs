@@ -1,5 +1,7 @@
-//! The Beta interface's ROM. It takes the place of BASIC's when an instruction is fetched from
-//! 3Dxx there, and gives way at the first fetch from RAM. The interface's ports go with it.
+//! The paging of TR-DOS, the ROM of the Beta interface in `disks/beta`.
+//!
+//! It replaces BASIC's ROM when an instruction is fetched from 3Dxx there, and is paged out at the
+//! first fetch from RAM. The interface's ports answer only while it is paged in.
 
 use std::ops::RangeInclusive;
 

@@ -1,6 +1,6 @@
-//! ULAplus, a replacement for the ULA that adds a palette of 64 colours, from its specification.
+//! ULAplus, a replacement for the ULA that adds a palette of 64 colours.
 //!
-//! Its optional greyscale and the Timex screen modes are not emulated.
+//! Source: its specification. Not emulated: its optional greyscale, and the Timex screen modes.
 
 use super::{board::Board, display::Palette};
 

@@ -1,7 +1,7 @@
 //! VIDC1a, the video and sound controller: its registers, and the beam that they steer.
 //!
-//! The source is the register list in Acorn's VIDC data sheet. Not emulated: interlace, the test
-//! modes, the supremacy bit, the high-resolution monochrome output, and a starved video FIFO.
+//! Source: the register list in Acorn's VIDC data sheet. Not emulated: interlace, the test modes,
+//! the supremacy bit, the high-resolution monochrome output, and a starved video FIFO.
 
 mod screen;
 mod sound;

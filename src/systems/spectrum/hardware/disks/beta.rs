@@ -1,7 +1,8 @@
 //! Technology Research's Beta 128 interface, as the Pentagon has it: an FD1793 at ports 1F, 3F, 5F
 //! and 7F, and a latch at FF. The chip's head-load output runs the motors.
 //!
-//! Not emulated: single density, the Magic button, and drives C and D, which are never ready.
+//! Source: checked against Fuse by `roms-test/spectrum/beta.asm`. Not emulated: single density, the
+//! Magic button, and drives C and D, which are never ready.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,5 +1,10 @@
-//! The picture. It stays behind the beam until something that it shows is about to change, and
-//! only what differs from the last frame is painted.
+//! The picture, as the ULA, Amstrad's gate array or the Pentagon's logic makes it.
+//!
+//! Drawing stays behind the beam until something that it shows is about to change, and only what
+//! differs from the last frame is painted.
+//!
+//! Source: the comp.sys.sinclair FAQ, checked against Fuse's pictures of test programs. Not
+//! emulated: the border beyond 32 pixels at the sides and 24 lines above and below.
 
 mod border;
 mod colours;
