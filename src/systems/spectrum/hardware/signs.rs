@@ -84,8 +84,8 @@ impl Spectrum {
         [line, statement].iter().all(|it| it.parse::<u16>().is_ok()).then_some(report)
     }
 
-    /// Called while `LOAD` is being typed, to forget that the ROM's RAM test paged every bank. It stops
-    /// once the tape has played, since a short program may run before the last key is up.
+    /// Called while `LOAD` is being typed, to forget that the ROM's RAM test paged every bank. It
+    /// stops once the tape has played, since a short program may run before the last key is up.
     pub(super) fn forget_start_up(&mut self) {
         if !self.tape_has_played() {
             self.board.signs = Signs { was_reset: self.board.signs.was_reset, ..Signs::default() };

@@ -24,8 +24,8 @@ pub struct Typist {
 }
 
 impl Typist {
-    /// Types `LOAD ""`. A tape with no program gets `LOAD ""CODE`, and then `PAUSE 0` so that BASIC's
-    /// report does not overwrite a picture.
+    /// Types `LOAD ""`. A tape with no program gets `LOAD ""CODE`, and then `PAUSE 0` so that
+    /// BASIC's report does not overwrite a picture.
     pub fn loading(tape: &Tape, has_menu: bool) -> Self {
         let has =
             |kind| tape.data_blocks().filter_map(Header::parse).any(|header| header.kind == kind);
