@@ -1,6 +1,9 @@
 //! The Zilog Z80 (NMOS), with its undocumented instructions and flags.
 //!
 //! It has no table of timings: every cycle is a call on the [`Bus`], which keeps the time.
+//!
+//! Source: the vectors of Fuse and SingleStepTests, and Patrik Rak's z80test. Not emulated: the
+//! CMOS parts' differences, and BUSRQ.
 
 mod alu;
 mod block;

@@ -1,7 +1,7 @@
 //! Zorro II expansion boards. Each in turn describes itself at $E80000 until the system gives it an
 //! address.
 //!
-//! Source: the Amiga Hardware Reference Manual.
+//! Source: the Amiga Hardware Reference Manual. Not emulated: Zorro III, and serial numbers.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,8 +1,8 @@
 //! RAM and ROM, and Gary's decoding of the 16 MB address space.
 //!
-//! Source: the Amiga Hardware Reference Manual, checked against fs-uae by `roms-
-//! test/amiga/memory.s`. Not emulated: the battery clock, and the floating bus. An address where
-//! nothing answers reads as zero.
+//! Source: the Amiga Hardware Reference Manual, checked against fs-uae by
+//! `roms-test/amiga/memory.s`. Not emulated: the battery clock, and the floating bus. An address
+//! where nothing answers reads as zero.
 
 use std::ops::Range;
 

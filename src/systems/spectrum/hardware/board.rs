@@ -1,4 +1,7 @@
-//! Everything round the processor, and the ports that reach it.
+//! The board: the chips round the processor, the ULA's port, and the decoding of all the ports.
+//!
+//! Source: the comp.sys.sinclair FAQ, checked against Fuse by test programs. Not emulated:
+//! Interface 1, the Multiface and printers.
 
 use super::{
     ay::Ay,

@@ -1,4 +1,7 @@
 //! How long the processor waits while the picture is being fetched.
+//!
+//! Source: the comp.sys.sinclair FAQ, checked by the timing test programs. Not emulated: the drift
+//! from early to late timing as a ULA warms up, for which there is a switch instead.
 
 use super::{
     memory::zeroed,

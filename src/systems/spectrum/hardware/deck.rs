@@ -1,4 +1,4 @@
-//! The cassette deck, and the hand that starts and stops it as the program needs.
+//! The cassette deck, which starts and stops by itself as the program needs.
 
 use std::sync::Arc;
 
@@ -19,7 +19,7 @@ const STOP_AFTER: u32 = 250;
 /// Frames of listening at the end of the tape before the program is taken to want another.
 const WISH_AFTER: u32 = 25;
 /// A loader that is waiting for a signal does not look away for this many frames.
-const MAX_GLANCE: u32 = 10;
+const MAX_FRAMES_UNHEARD: u32 = 10;
 /// The most, in T-states: half a minute.
 const MAX_GAP: u32 = 105_000_000;
 /// No loader's pulses are this long (1 ms), so it is the gap after a block.
@@ -335,8 +335,9 @@ impl Deck {
             (Motor::StoppedByUser, HOLD_AFTER..) => Motor::Stopped,
             (motor, _) => motor,
         };
-        let is_wanting =
-            self.transport.frames_unheard < MAX_GLANCE && !self.is_running() && self.is_spent();
+        let is_wanting = self.transport.frames_unheard < MAX_FRAMES_UNHEARD
+            && !self.is_running()
+            && self.is_spent();
         let frames = &mut self.transport.frames_wanting;
         *frames = if is_wanting { frames.saturating_add(1) } else { 0 };
     }

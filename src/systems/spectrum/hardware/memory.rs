@@ -1,4 +1,6 @@
 //! RAM, ROM and paging.
+//!
+//! Source: the comp.sys.sinclair FAQ. Not emulated: the loss of RAM that is not refreshed.
 
 use std::cmp::Ordering;
 

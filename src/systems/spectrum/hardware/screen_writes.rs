@@ -48,7 +48,7 @@ impl Board {
         let (changes, screen) = (&mut changes[..std::mem::take(count)], memory.screen_mut());
         let first_seen = changes.iter().position(|change| {
             display.note_change(change.offset.into());
-            display.owes(change.offset.into(), change.time)
+            display.has_yet_to_draw(change.offset.into(), change.time)
         });
         // The beam has passed some of these, so they are taken back and made again in step with it.
         let Some(seen) = first_seen.map(|first| &mut changes[first..]) else { return };

@@ -190,10 +190,10 @@ pub fn copy_ahead(board: &mut Board, copy: BlockCopy, time: u32) -> Turns {
         }
         if let Some(offset) = memory.screen_offset(target) {
             // The time is worked out only for a byte that the beam may have passed.
-            if display.owes(offset, turns.end) {
+            if display.has_yet_to_draw(offset, turns.end) {
                 let end = fit(timed.end, turn - timed.count as usize).end;
                 timed = Turns { count: turn as u32, end };
-                if display.owes(offset, end + times.longest()) {
+                if display.has_yet_to_draw(offset, end + times.longest()) {
                     // The exact T-state of the write matters.
                     return timed;
                 }

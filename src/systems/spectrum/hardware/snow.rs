@@ -1,5 +1,8 @@
 //! Snow: the ULA does not expect a memory refresh in its own RAM, and one that comes in the middle
-//! of its fetch sends that astray.
+//! of its fetch makes it read the wrong bytes.
+//!
+//! Source: "Exact emulation of the Snow effect", by Spectramine's author. Not emulated: snow while I
+//! points to a 128K's contended bank at 0xC000.
 
 use super::{
     board::Board,
@@ -28,5 +31,5 @@ pub fn refresh(board: &mut Board, address: u16, time: u32) {
         3 => (column + 1, first_cell),
         _ => return,
     };
-    board.display.draw_astray(line, column, offsets, board.memory.screen());
+    board.display.draw_snow(line, column, offsets, board.memory.screen());
 }

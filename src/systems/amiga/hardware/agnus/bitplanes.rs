@@ -4,8 +4,8 @@
 //! The words are fetched late: when the line ends, or when something that they depend on is about
 //! to change.
 //!
-//! Source: the Amiga Hardware Reference Manual, and fs-uae's picture of `roms-
-//! test/amiga/display.s`.
+//! Source: the Amiga Hardware Reference Manual, and fs-uae's picture of
+//! `roms-test/amiga/display.s`. Not emulated: the finer fetch limits of ECS.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,7 +1,7 @@
 //! Sprite DMA: two words a line for each sprite, which hold either its position or its pixels.
 //!
 //! Source: the Amiga Hardware Reference Manual, with the timing that `roms-test/amiga/sprites.s`
-//! measures on fs-uae.
+//! measures on fs-uae. Not emulated: the extra bits of position that ECS added.
 
 use serde::{Deserialize, Serialize};
 

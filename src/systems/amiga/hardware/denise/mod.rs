@@ -5,8 +5,8 @@
 //! low-resolution pixels, as DIWSTRT counts them: two to a slot. Denise's line ends a little way
 //! into Agnus's next one.
 //!
-//! Source: the Amiga Hardware Reference Manual, and fs-uae's picture of `roms-
-//! test/amiga/display.s`. Not emulated: genlock, and the modes that ECS added.
+//! Source: the Amiga Hardware Reference Manual, and fs-uae's picture of
+//! `roms-test/amiga/display.s`. Not emulated: genlock, and the modes that ECS added.
 
 mod colours;
 mod planes;

@@ -1,7 +1,7 @@
 //! Paula's fourteen sources of interrupts, and the level that they put on the processor's pins.
 //!
 //! Source: the Amiga Hardware Reference Manual, with the timing that `roms-test/amiga/interrupts.s`
-//! measures on fs-uae.
+//! measures on fs-uae. Not emulated: interrupts from the expansion port.
 
 use serde::{Deserialize, Serialize};
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    audio::{Sample, Synth},
+    audio::{Sample, Synth, peak},
     systems::amiga::hardware::clock::{Clock, Standard},
 };
 
@@ -82,7 +82,7 @@ impl Mixer {
         self.frame_start = end;
         self.samples.clear();
         self.samples.extend_from_slice(self.synth.samples());
-        if self.filters == [Filters::default(); 2] && self.peak() == 0 {
+        if self.filters == [Filters::default(); 2] && peak(&self.samples) == 0 {
             return;
         }
         let mut filters = self.filters;
@@ -95,12 +95,8 @@ impl Mixer {
         self.filters = filters;
     }
 
-    fn peak(&self) -> u16 {
-        self.samples.as_flattened().iter().fold(0, |peak, level| peak.max(level.unsigned_abs()))
-    }
-
     pub fn is_audible(&self) -> bool {
-        self.peak() >= AUDIBLE
+        peak(&self.samples) >= AUDIBLE
     }
 
     pub fn samples(&self) -> &[Sample] {

@@ -120,7 +120,7 @@ impl Display {
     /// is drawn first with its old value.
     #[inline]
     pub fn prepare_for_change(&mut self, offset: usize, time: u32, screen: &Screen) {
-        if self.owes(offset, time) {
+        if self.has_yet_to_draw(offset, time) {
             self.draw_paper(time, screen);
         }
         self.note_change(offset);
@@ -158,7 +158,7 @@ impl Display {
     /// Whether, by `time`, the beam has passed a cell that shows this byte of the screen and has
     /// not been drawn yet.
     #[inline]
-    pub fn owes(&self, offset: usize, time: u32) -> bool {
+    pub fn has_yet_to_draw(&self, offset: usize, time: u32) -> bool {
         let column = offset % COLUMNS;
         let (first, last) = lines_showing(offset);
         let line = first.max(self.paper_drawn.line + usize::from(column < self.paper_drawn.column));
@@ -179,16 +179,10 @@ impl Display {
 
     /// For snow: draws up to and including a cell, which shows the bytes at these offsets instead
     /// of its own.
-    pub fn draw_astray(
-        &mut self,
-        line: usize,
-        column: usize,
-        offsets: [usize; 2],
-        screen: &Screen,
-    ) {
+    pub fn draw_snow(&mut self, line: usize, column: usize, offsets: [usize; 2], screen: &Screen) {
         self.draw_paper_to(Cursor { line, column: column + 1 }, screen);
         let bytes = offsets.map(|offset| screen[offset]);
-        self.paper.paint_astray(raster(&mut self.frame), Cursor { line, column }, bytes);
+        self.paper.paint_snow(raster(&mut self.frame), Cursor { line, column }, bytes);
     }
 
     /// The Pentagon's border changes colour at any T-state. Gives the new one to the rest of the cell

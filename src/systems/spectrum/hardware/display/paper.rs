@@ -99,7 +99,7 @@ impl Paper {
     }
 
     /// Paints a cell with bytes that are not its own, for snow.
-    pub fn paint_astray(&mut self, raster: &mut Raster, cell: Cursor, bytes: [u8; 2]) {
+    pub fn paint_snow(&mut self, raster: &mut Raster, cell: Cursor, bytes: [u8; 2]) {
         let [bitmap, attributes] = bytes.map(|byte| [byte; COLUMNS]);
         self.paint_cells(raster, cell.line, 1 << cell.column, &bitmap, &attributes);
         self.note_change(cell.line);

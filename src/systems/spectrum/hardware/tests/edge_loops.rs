@@ -103,7 +103,11 @@ fn a_run_through_a_random_edge_loop_is_exact_wherever_it_stops() {
 }
 
 /// About to load 250 random bytes with a copy of the ROM's loader, and then halt. Also gives them.
-fn loading_at_length(model: Model, patches: &[(u16, &[u8])], random: &mut Rng) -> (Spectrum, Vec<u8>) {
+fn loading_at_length(
+    model: Model,
+    patches: &[(u16, &[u8])],
+    random: &mut Rng,
+) -> (Spectrum, Vec<u8>) {
     let data: Vec<_> = (0..250).map(|_| random.u8(..)).collect();
     let code = [call_loader(0x9056, 0xFF, 250), vec![DI, HALT]].concat();
     let patches = [&[(0x0573, &[1][..])], patches].concat();
