@@ -51,7 +51,7 @@ impl Profile {
     /// The costliest routines, then the costliest instructions.
     pub fn report(&self, view: View, rows: usize) -> Vec<String> {
         let total: u64 = self.instructions.values().map(|it| it.cycles).sum();
-        let frames = total as f64 / f64::from(view.machine.frame().pace().cycles_per_frame);
+        let frames = total as f64 / f64::from(view.machine.pace().cycles_per_frame);
         let mut lines = vec![format!("{total} cycles in {frames:.1} frames")];
         let mut table = |heading: [&str; 2],
                          tallies: HashMap<Address, Tally>,

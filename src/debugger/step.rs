@@ -34,7 +34,7 @@ impl Step {
     pub fn cycles(&self, machine: &dyn Machine) -> u32 {
         let now = machine.now();
         let frame_length =
-            if now.frame == self.began.frame { 0 } else { machine.frame().pace().cycles_per_frame };
+            if now.frame == self.began.frame { 0 } else { machine.pace().cycles_per_frame };
         (frame_length + now.cycle).saturating_sub(self.began.cycle)
     }
 

@@ -37,7 +37,7 @@ impl Progress {
         if elapsed < TIME_BETWEEN_UPDATES {
             return;
         }
-        let rate = machine.frame().pace().frames_per_second();
+        let rate = machine.pace().frames_per_second();
         let speed =
             (self.frames - self.frames_at_last_update) as f64 / rate / elapsed.as_secs_f64();
         (self.last_update, self.frames_at_last_update) = (Instant::now(), self.frames);

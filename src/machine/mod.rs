@@ -21,7 +21,7 @@ pub use key_map::KeyMap;
 pub use switch::{Caption, Switch, SwitchRow, SwitchTable};
 
 pub use crate::cpu::Processor;
-use crate::{audio::Sample, media::Medium, video::Frame};
+use crate::{audio::Sample, clock::Pace, media::Medium, video::Frame};
 
 /// A whole computer. It touches no file, thread or wall clock, and what it does never depends on
 /// how its running is divided between calls of [`run`](Self::run) and [`step`](Self::step).
@@ -41,6 +41,11 @@ pub trait Machine: Inspect + Controls + Send {
 
     /// The picture, with its size and rate. After [`run`](Self::run) it is drawn as far as the beam has come.
     fn frame(&self) -> &Frame;
+
+    /// The picture's rate, for which a machine need not finish drawing.
+    fn pace(&self) -> Pace {
+        self.frame().pace()
+    }
 
     /// The sound of the frame that ended last.
     fn samples(&self) -> &[Sample];

@@ -242,7 +242,7 @@ impl Chapter {
 
 /// In frames of the length that they now have.
 fn interval(machine: &dyn Machine) -> u64 {
-    (INTERVAL_CYCLES / machine.frame().pace().cycles_per_frame.max(1)).into()
+    (INTERVAL_CYCLES / machine.pace().cycles_per_frame.max(1)).into()
 }
 
 fn entry_size(action: &Action) -> usize {

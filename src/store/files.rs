@@ -135,7 +135,8 @@ impl dyn Store + '_ {
     pub fn paths_in(&self, folder: &Path) -> Vec<PathBuf> {
         let listed = self.list(folder).into_iter().flatten().flatten();
         let mut paths: Vec<_> = listed.map(|listed| listed.path).collect();
-        paths.sort();
+        // In one folder this is the order of paths, which take far longer to compare.
+        paths.sort_by(|one, other| one.as_os_str().cmp(other.as_os_str()));
         paths
     }
 

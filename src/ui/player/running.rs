@@ -100,7 +100,7 @@ impl Player {
         } else {
             1
         };
-        let frames_per_second = self.emulator.machine().frame().pace().frames_per_second();
+        let frames_per_second = self.emulator.machine().pace().frames_per_second();
         let period = Duration::from_secs_f64(f64::from(slowness) / frames_per_second);
         let is_active = self.tick_library()
             || self.pace.motion != Motion::Still

@@ -380,6 +380,7 @@ impl Board {
         }
         self.listener = Listener::default();
         self.review_edge_loops();
+        self.display.keep_stripes(self.edge_loops.is_some());
         self.mouse.end_frame();
         if self.contention.latches() {
             self.end_latch_frame(length);

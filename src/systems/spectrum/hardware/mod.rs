@@ -54,6 +54,7 @@ use self::{
 };
 use crate::{
     audio::Sample,
+    clock::Pace,
     cpu::z80::Z80,
     input::Key,
     machine::{Action, Capture, Event, Goal, Machine, Output, Profile, Refusal, Stop},
@@ -164,6 +165,10 @@ impl Machine for Spectrum {
 
     fn frame(&self) -> &Frame {
         self.board.display.frame()
+    }
+
+    fn pace(&self) -> Pace {
+        self.board.timing.pace()
     }
 
     fn samples(&self) -> &[Sample] {

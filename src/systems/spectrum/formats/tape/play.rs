@@ -40,7 +40,7 @@ pub enum Part {
 impl Tape {
     /// The next signal. Before a stop or the end comes a pulse that finishes the last edge, and
     /// time passes between any two stops.
-    #[inline]
+    #[inline(always)]
     pub fn next(&self, head: &mut Head) -> Signal {
         match self.run_at(head).and_then(|run| run.next(self, head)) {
             None | Some(Signal::Pulse { t_states: 0, .. }) => self.seek_signal(head),

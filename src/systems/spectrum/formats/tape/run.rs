@@ -76,7 +76,7 @@ pub enum Flow {
 
 impl Run {
     /// The next signal of this run, which may be a pulse of no length; `None` when it is done.
-    #[inline]
+    #[inline(always)]
     pub fn next(&self, tape: &Tape, head: &mut Head) -> Option<Signal> {
         let t_states = match self {
             Self::Bits(bits) if head.position / 2 < bits.count => bits.t_states

@@ -10,8 +10,9 @@ mod border;
 mod colours;
 mod fetch;
 mod paper;
+mod stripes;
 
-use self::{border::Border, colours::Cell, fetch::lines_showing, paper::Paper};
+use self::{border::Border, colours::Cell, fetch::lines_showing, paper::Paper, stripes::Stripes};
 pub use self::{
     colours::Palette,
     fetch::{Fetch, attribute_offset, bitmap_offset},
@@ -21,7 +22,7 @@ use super::{
     memory::SCREEN_SIZE,
     model::{Timing, VideoChip},
 };
-use crate::video::Frame;
+use crate::video::{Frame, Rgb};
 
 pub const WIDTH: usize = 320;
 pub const HEIGHT: usize = 240;
@@ -71,6 +72,8 @@ pub struct Display {
     paper_drawn: Cursor,
     border: Border,
     border_drawn: Cursor,
+    /// While there are these, the border of `frame` is out of date.
+    stripes: Option<Stripes>,
     /// The first cell of the border is drawn a cell's time after this.
     border_start: u32,
     /// Where drawing starts in each frame: at the top, or past the bottom once drawing has stopped.
@@ -89,6 +92,7 @@ impl Display {
             paper_drawn: Cursor::default(),
             border: Border::unknown(),
             border_drawn: Cursor::default(),
+            stripes: None,
             border_start: top_left(timing) - if splits_cells { CELL_T_STATES - 1 } else { 0 },
             skipped: Cursor::default(),
         };
@@ -98,12 +102,24 @@ impl Display {
     }
 
     pub fn frame(&self) -> &Frame {
-        &self.frame
+        self.stripes.as_ref().map_or(&self.frame, |stripes| stripes.picture(self))
+    }
+
+    /// Whether the border is painted only when the picture is asked for. That may begin only
+    /// between two frames.
+    pub fn keep_stripes(&mut self, keeps: bool) {
+        let paints_cells = self.timing.chip != VideoChip::Discrete && self.skipped.line == 0;
+        if keeps && paints_cells {
+            self.stripes.get_or_insert_default();
+        } else if let Some(stripes) = self.stripes.take() {
+            stripes.paint(self);
+        }
     }
 
     pub fn begin_frame(&mut self, frames: u64) {
         (self.paper_drawn, self.border_drawn) = (self.skipped, self.skipped);
         self.paper.begin_frame(is_flash_inverted(frames));
+        self.stripes.iter_mut().for_each(Stripes::begin_frame);
     }
 
     /// Takes effect from the next frame.
@@ -174,6 +190,7 @@ impl Display {
         if end > self.paper_drawn {
             let start = std::mem::replace(&mut self.paper_drawn, end);
             self.paper.paint(raster(&mut self.frame), start..end, screen);
+            self.stripes.iter_mut().for_each(Stripes::forget_picture);
         }
     }
 
@@ -183,6 +200,7 @@ impl Display {
         self.draw_paper_to(Cursor { line, column: column + 1 }, screen);
         let bytes = offsets.map(|offset| screen[offset]);
         self.paper.paint_snow(raster(&mut self.frame), Cursor { line, column }, bytes);
+        self.stripes.iter_mut().for_each(Stripes::forget_picture);
     }
 
     /// The Pentagon's border changes colour at any T-state. Gives the new one to the rest of the cell
@@ -195,11 +213,20 @@ impl Display {
         self.border.split(raster(&mut self.frame), line as usize, pixel as usize, colour);
     }
 
+    #[inline]
     pub fn draw_border(&mut self, time: u32, colour: u8) {
+        let colour = self.paper.palette().border(colour);
+        match &mut self.stripes {
+            Some(stripes) => stripes.add(time, colour),
+            None => self.paint_border(time, colour),
+        }
+    }
+
+    #[inline(never)]
+    fn paint_border(&mut self, time: u32, colour: Rgb) {
         let end = self.beam(time);
         if end > self.border_drawn {
             let start = std::mem::replace(&mut self.border_drawn, end);
-            let colour = self.paper.palette().border(colour);
             self.border.paint(raster(&mut self.frame), start..end, colour);
         }
     }

@@ -50,6 +50,34 @@ fn random_changes_show_from_the_cell_that_the_beam_is_in() {
 }
 
 #[test]
+fn a_border_that_is_painted_late_looks_the_same_at_any_moment() {
+    let mut random = fastrand::Rng::with_seed(2);
+    let mut boards = [(); 2].map(|()| running(Model::Spectrum48, &[]).board);
+    for frame in 1..60 {
+        let mut time = 0;
+        while time < 70_000 {
+            time += random.u32(..2000);
+            let (change, index, value) = (random.u8(..20), random.usize(..6912), random.u8(..));
+            for board in &mut boards {
+                match change {
+                    0 => board.draw(time),
+                    1..8 => board.store(bank_index(5) + index, value, time),
+                    _ => board.write_ula(value & 7, time),
+                }
+            }
+            if frame % 3 == 0 {
+                assert!(boards[0].display.frame() == boards[1].display.frame(), "{frame}:{time}");
+            }
+        }
+        for (board, keeps) in boards.iter_mut().zip([false, random.u8(..5) > 0]) {
+            board.draw(u32::MAX);
+            board.display.keep_stripes(keeps);
+            board.display.begin_frame(frame);
+        }
+    }
+}
+
+#[test]
 fn the_pentagons_border_changes_at_any_t_state() {
     for late in 0..9 {
         let mut spectrum = running(Model::Pentagon, &[]);
