@@ -38,7 +38,7 @@ impl Board {
         slot < self.quiet_until
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn contend_for_bus(&mut self) {
         match self.share_after_access(self.share(), self.cycles / 2 + 1) {
             Some(share) => {
@@ -61,9 +61,14 @@ impl Board {
         if self.take_quiet_slot() {
             self.chips.clock = self.cycles / 2 - 1;
         } else {
-            self.wait_for_slot(self.cycles / 2 + 1);
+            self.wait_for_own_slot();
         }
         self.use_slot(access)
+    }
+
+    #[inline(never)]
+    fn wait_for_own_slot(&mut self) {
+        self.wait_for_slot(self.cycles / 2 + 1);
     }
 
     #[inline(always)]

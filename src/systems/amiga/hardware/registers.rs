@@ -148,17 +148,24 @@ impl Board {
         }
     }
 
+    #[inline(always)]
     pub fn write_register(&mut self, register: u16, value: u16) {
+        let slot = self.slot();
+        let is_put_off = matches!(register, COLOR00..=COLOR31)
+            && self.takes_shortcuts()
+            && self.chips.denise.put_off_colour(register, value, slot);
+        if !is_put_off {
+            self.write_register_now(register, value);
+        }
+    }
+
+    #[inline(never)]
+    fn write_register_now(&mut self, register: u16, value: u16) {
         let (slot, agnus) = (self.slot(), &mut self.chips.agnus);
         match register {
-            COLOR00..=COLOR31 => {
-                if !(self.takes_shortcuts()
-                    && self.chips.denise.put_off_colour(register, value, slot))
-                {
-                    self.write_denise(register, value);
-                }
+            COLOR00..=COLOR31 | BPLCON1 | BPLCON2 | BPL1DAT..=BPL6DAT | CLXCON => {
+                self.write_denise(register, value)
             }
-            BPLCON1 | BPLCON2 | BPL1DAT..=BPL6DAT | CLXCON => self.write_denise(register, value),
             BLTSIZE => {
                 agnus.blitter.start(value);
                 agnus.blitter_wakes = self.chips.clock + 2;

@@ -83,7 +83,7 @@ impl Copper {
     }
 
     /// Finds its next slot, from `slot` on.
-    #[inline]
+    #[inline(always)]
     pub fn schedule(&mut self, beam: &Beam, slot: usize, blitter_busy: bool) {
         let slot = match self.state {
             State::Stopped => None,
@@ -109,6 +109,7 @@ impl Copper {
         }
     }
 
+    #[inline(never)]
     fn first_match(&self, line: u16, from: usize, blitter_busy: bool) -> Option<usize> {
         if blitter_busy && self.words[1] & IGNORES_BLITTER == 0 {
             return None;
@@ -129,21 +130,31 @@ impl Copper {
     }
 
     /// Uses a free slot.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, memory: &Memory, beam: &Beam, slot: usize, blitter_busy: bool) -> Cycle {
-        let mut cycle = Cycle::Idle;
+        match self.state {
+            State::FirstWord => {
+                (self.words[0], self.state) =
+                    (memory.next_chip_word(&mut self.pc), State::SecondWord);
+                Cycle::Fetch
+            }
+            State::SecondWord => self.decode(memory),
+            _ => {
+                self.step_without_bus(beam, slot, blitter_busy);
+                Cycle::Idle
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn step_without_bus(&mut self, beam: &Beam, slot: usize, blitter_busy: bool) {
         self.state = match self.state {
-            State::Stopped => State::Stopped,
+            State::Stopped | State::FirstWord | State::SecondWord => self.state,
             State::BeforeJump => State::Jump,
             State::Jump => {
                 self.pc = self.lists[usize::from(self.second_list)];
                 State::FirstWord
             }
-            State::FirstWord => {
-                (self.words[0], cycle) = (memory.next_chip_word(&mut self.pc), Cycle::Fetch);
-                State::SecondWord
-            }
-            State::SecondWord => return self.decode(memory),
             State::BeforeCompare if self.words[1] & 1 == 0 => State::Wait,
             State::BeforeCompare => State::Skip,
             State::Skip => {
@@ -152,10 +163,9 @@ impl Copper {
             }
             State::Wait | State::Wake => State::FirstWord,
         };
-        cycle
     }
 
-    #[inline]
+    #[inline(always)]
     fn decode(&mut self, memory: &Memory) -> Cycle {
         self.words[1] = memory.next_chip_word(&mut self.pc);
         let skipped = std::mem::take(&mut self.skips_move);

@@ -47,7 +47,7 @@ impl Board {
     }
 
     /// Runs the chips up to the first slot from `earliest` on that the processor can have.
-    #[inline]
+    #[inline(always)]
     pub fn wait_for_slot(&mut self, earliest: Clock) {
         self.run_to(earliest);
         let yields_at = self.chips.clock + MAX_BLITTER_HOLD;
