@@ -86,8 +86,8 @@ impl<const N: usize> LongTurnTimes<N> {
         Self { gaps: ArrayVec::new(), in_paper: [0; _] }
     }
 
-    /// Up to `most` turns that end by `limit`, within two turns of as many as do. One such turn has
-    /// just ended at `time`.
+    /// Up to `most` turns that end by `limit`, within three turns of as many as do. One such turn
+    /// has just ended at `time`.
     pub fn fit(
         &mut self,
         cycles: &Cycles<N>,
@@ -103,7 +103,7 @@ impl<const N: usize> LongTurnTimes<N> {
         // One turn is split round the others, which then begin where the remembered one does.
         let (before, after) = gaps.split_at(self.align(&gaps));
         let start = Turns { count: 1, end: after_gaps(before, contention, time - cycles.tail) };
-        let limit = cycles.last_start(contention, limit);
+        let limit = cycles.last_start(contention, limit.saturating_sub(cycles.tail));
         if most == 0 || start.end > limit {
             return none;
         }

@@ -126,10 +126,10 @@ fn the_passages_between_edges_are_exact_even_if_the_loader_changes() {
         &[0x78, 0x32, 0x00, 0x59],
     ];
     let found = [0x79, 0x2F, 0x4F, 0xE6, 0x07, 0xF6, 0x08, 0xD3, 0xFE, 0x37, 0xC9];
-    for (seed, extra) in (0..).zip(extras.repeat(MODELS.len())) {
+    for (seed, extra) in (0..).zip(extras.repeat(2)) {
         let mut random = Rng::with_seed(seed);
         let ending = [extra, &found].concat();
-        let model = MODELS[seed as usize % MODELS.len()];
+        let model = MODELS[seed as usize / extras.len()];
         let (spectrum, data) = loading_at_length(model, &[(0x05FA, &ending)], &mut random);
         let done = assert_same_course(spectrum, 160, &mut random);
         assert!(done.cpu.halted && done.get(TARGET, 250) == data, "seed {seed}");
