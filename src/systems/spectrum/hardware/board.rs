@@ -51,6 +51,8 @@ pub struct Board {
     pub time: u32,
     /// When the processor, if it is running freely, hands back.
     pub deadline: u32,
+    /// When it has to. Before this it only pauses, which a hurried loader need not.
+    pub final_deadline: u32,
     pub memory: Memory,
     pub contention: Contention,
     pub loop_times: LoopTimes,
@@ -90,6 +92,7 @@ impl Board {
             frames: 0,
             time: 0,
             deadline: 0,
+            final_deadline: 0,
             memory: Memory::new(model.design(), rom),
             loop_times: LoopTimes::new(&contention),
             contention,

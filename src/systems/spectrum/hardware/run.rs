@@ -62,6 +62,7 @@ impl Spectrum {
         let start = self.board.time;
         let (may_wait, change) = self.board.contention.outlook(start);
         let pause = deadline.min(change).min(start + self.idle_loops.interval());
+        self.board.final_deadline = deadline;
         self.board.memory.expect_waits(may_wait);
         self.cpu.run(PlainBus::new(&mut self.board, pause));
         self.board.memory.expect_waits(true);

@@ -66,7 +66,9 @@ impl Board {
             && !self.memory.is_contended(u16::from(cpu.i) << 8);
         let Some(mut loops) = self.edge_loops.take_if(|_| is_allowed) else { return (None, time) };
         let mut loader = Loader { registers: registers::of(cpu), cpu, pc, port, time };
+        let pause = std::mem::replace(&mut self.deadline, self.final_deadline);
         let has_read = loops.hurry(&mut loader, self);
+        self.deadline = self.deadline.min(pause);
         registers::set(loader.cpu, loader.registers);
         self.edge_loops = Some(loops);
         (has_read.then_some(loader.pc), loader.time)
