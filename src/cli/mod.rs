@@ -113,8 +113,8 @@ fn play(game: &Game, setup: Option<Setup>) -> Result<()> {
     // Commands need a game to work on, and cannot wait for a ROM.
     let player = match setup {
         Some(_) => {
-            let origin = game.origin().unwrap_or_else(Player::demo);
-            Player::new(Emulator::open(Some(origin), options)?, places)
+            let origin = game.origin().or_else(|| Player::default_game(&options));
+            Player::new(Emulator::open(origin, options)?, places)
         }
         None => Player::start(game.origin(), options, places)?,
     };

@@ -8,11 +8,14 @@ use crate::{
     command::Command,
     emulator::{Emulator, NoticeKind},
     open::{Options, Origin, missing},
+    system::Model,
     ui::{
         Intent, Places, Player,
         menu::{Dialogue, Place},
     },
 };
+
+const DEMO: &str = "demo";
 
 /// There is no game yet. The emulator holds a bare machine, which is never run or shown.
 pub(in crate::ui::player) struct NoGame {
@@ -29,7 +32,9 @@ impl Player {
         if origin.is_none() && has_played && !is_about_a_game(&options) {
             return Self::without_game(NoGame { wanted: None, options }, places);
         }
-        let origin = origin.unwrap_or_else(Self::demo);
+        let Some(origin) = origin.or_else(|| Self::default_game(&options)) else {
+            return Ok(Self::new(Emulator::open(None, options)?, places));
+        };
         let error = match Emulator::open(Some(origin.clone()), options.clone()) {
             Ok(emulator) => return Ok(Self::new(emulator, places)),
             Err(error) => error,
@@ -42,9 +47,10 @@ impl Player {
         Ok(player)
     }
 
-    /// What is played when no file is named.
-    pub fn demo() -> Origin {
-        Origin::Path("demo".into())
+    /// What is played when no file is named: the demo, unless the model is of another system.
+    pub fn default_game(options: &Options) -> Option<Origin> {
+        let has_demo = |model: Model| model.system.built_in().iter().any(|it| it.name == DEMO);
+        options.model.is_none_or(has_demo).then(|| Origin::Path(DEMO.into()))
     }
 
     fn without_game(no_game: NoGame, places: Places) -> Result<Self> {

@@ -78,6 +78,16 @@ fn the_first_start_plays_the_demo_and_the_next_offers_the_game_last_quit() {
 }
 
 #[test]
+fn a_model_of_another_system_starts_bare_in_place_of_the_demo() {
+    for (model, has_tape) in [("128k", true), ("a500", false)] {
+        let options = Options { model: Some(model.parse().unwrap()), ..Options::default() };
+        let player = Player::start(None, options, Places::default()).unwrap();
+        let machine = player.emulator.machine();
+        assert_eq!((machine.profile().model, machine.deck().is_some()), (model, has_tape));
+    }
+}
+
+#[test]
 fn with_no_game_nothing_is_saved_and_the_menu_has_no_pages_for_one() {
     let mut bench = Bench::among_games().start_again();
     bench.keys("f5 f3 esc").shows("Open").shows("Settings");
