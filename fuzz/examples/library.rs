@@ -12,6 +12,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let name = Name::parse(file);
     for title in [name.title_given(own), name.title] {
         check_line(&title);
-        assert!(Words::new(&title).likeness(&Words::new(&title)).is_some());
+        assert!(Words::new(&title).match_with(&Words::new(&title)).is_some());
     }
 });
