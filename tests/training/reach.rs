@@ -57,7 +57,7 @@ fn routes_are_played_as_keys_on_the_whole_machine() {
     // The last is up the ramp, and along a conveyor.
     for (cell, flags) in [("8 12", 42236), ("26 8", 42235), ("4 4", 42234)] {
         let printed = game.follow("", cell, &format!("peek {flags}; peek {LIVES}"));
-        let values: Vec<u8> = printed.lines().map(|it| it.parse().unwrap()).collect();
+        let values: Vec<_> = printed.lines().map(|it| it.parse::<u8>().unwrap()).collect();
         assert_eq!((values[0] & 0x40, values[1]), (0, 7), "{cell}");
     }
     // The wasp is in the way of this one, and is back afterwards.
