@@ -10,7 +10,10 @@ use crate::{
     input::{Input, Key},
     machine::{Controls, Inspect},
     media::Medium,
-    systems::amiga::formats::disk::{DISK_BYTES, Disk},
+    systems::{
+        amiga::formats::disk::{DISK_BYTES, Disk},
+        tests::values_in,
+    },
 };
 
 const ROM_START: u32 = 0xFC_0000;
@@ -413,13 +416,10 @@ fn a_state_in_the_middle_of_a_disk_read_and_a_blit_resumes_identically() {
     assert_same(&first, &second, 1);
 }
 
-fn numbers<'a>(value: &'a mut Value, found: &mut Vec<&'a mut Value>) {
-    match value {
-        Value::Array(items) => items.iter_mut().take(8).for_each(|item| numbers(item, found)),
-        Value::Map(fields) => fields.iter_mut().for_each(|(_, field)| numbers(field, found)),
-        Value::Integer(_) | Value::Null | Value::Bool(_) | Value::Bytes(_) => found.push(value),
-        _ => {}
-    }
+fn damageable(chips: &mut Value) -> Vec<&mut Value> {
+    values_in(chips, 8, |it| {
+        matches!(it, Value::Integer(_) | Value::Null | Value::Bool(_) | Value::Bytes(_))
+    })
 }
 
 #[test]
@@ -432,9 +432,8 @@ fn no_value_in_a_state_can_panic() {
     let intact: Value = capture.decode_chips().unwrap();
     let (mut taken, mut refused) = (0, 0);
     for index in 0.. {
-        let (mut chips, mut found) = (intact.clone(), Vec::new());
-        numbers(&mut chips, &mut found);
-        let Some(value) = found.into_iter().nth(index) else { break };
+        let mut chips = intact.clone();
+        let Some(value) = damageable(&mut chips).into_iter().nth(index) else { break };
         let candidates = match value {
             Value::Bool(flag) => vec![Value::Bool(!*flag)],
             Value::Bytes(bytes) => {
@@ -444,9 +443,8 @@ fn no_value_in_a_state_can_panic() {
         };
         // The largest that fits the field.
         for candidate in candidates {
-            let (mut chips, mut found) = (intact.clone(), Vec::new());
-            numbers(&mut chips, &mut found);
-            *found[index] = candidate;
+            let mut chips = intact.clone();
+            *damageable(&mut chips)[index] = candidate;
             capture.chips.clear();
             ciborium::into_writer(&chips, &mut capture.chips).unwrap();
             if amiga.restore(&capture, None).is_ok() {
