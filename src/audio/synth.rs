@@ -6,6 +6,7 @@
 use std::{f64::consts::PI, sync::LazyLock};
 
 use serde::{Deserialize, Serialize};
+use wide::{i16x8, i32x8};
 
 use super::{SAMPLE_RATE, Sample};
 
@@ -59,11 +60,17 @@ impl Track {
     #[inline]
     fn add(&mut self, first: usize, impulse: &Impulse, change: i16) {
         if change != 0 {
-            for (difference, &tap) in self.differences[first..][..TAPS].iter_mut().zip(impulse) {
-                *difference = difference.wrapping_add(i32::from(tap) * i32::from(change));
+            let differences = self.differences[first..][..TAPS].as_chunks_mut().0;
+            for (differences, &taps) in differences.iter_mut().zip(impulse.as_chunks().0) {
+                let steps = i16x8::from_array(taps).widening_mul(i16x8::splat(change));
+                *differences = (i32x8::from_array(*differences) + steps).to_array();
             }
             self.used = self.used.max(first + TAPS);
         }
+    }
+
+    fn eights(&self) -> &[[i32; 8]] {
+        self.differences.as_chunks().0
     }
 
     fn is_silent(&self) -> bool {
@@ -149,10 +156,13 @@ impl Synth {
         }
         self.left.integrate(count);
         self.side.integrate(count);
-        let levels = self.left.differences[..count].iter().zip(&self.side.differences[..count]);
-        self.samples.extend(
-            levels.map(|(&left, &side)| [to_sample(left), to_sample(left.wrapping_add(side))]),
-        );
+        // Eight at a time, so the last few are made from differences, and dropped.
+        self.samples.resize(count.next_multiple_of(8), [0; 2]);
+        let levels = self.left.eights().iter().zip(self.side.eights());
+        for (samples, (&left, &side)) in self.samples.as_chunks_mut().0.iter_mut().zip(levels) {
+            *samples = to_samples(i32x8::from_array(left), i32x8::from_array(side));
+        }
+        self.samples.truncate(count);
         self.left.discard(count);
         self.side.discard(count);
     }
@@ -164,8 +174,12 @@ impl Synth {
 }
 
 #[inline]
-fn to_sample(level: i32) -> i16 {
-    (level.wrapping_add(1 << (UNITY_BITS - 1)) >> UNITY_BITS).clamp(-0x8000, 0x7FFF) as i16
+fn to_samples(left: i32x8, side: i32x8) -> [Sample; 8] {
+    let left = left + (1 << (UNITY_BITS - 1));
+    let [left, right] =
+        [left, left + side].map(|level| i16x8::from_i32x8_saturate(level >> UNITY_BITS));
+    let halves = [left.interleave_low(right).to_array(), left.interleave_high(right).to_array()];
+    *halves.as_flattened().as_chunks().0.first_chunk().expect("there are sixteen")
 }
 
 #[derive(Serialize, Deserialize)]
