@@ -25,10 +25,12 @@ const fn table(kind: Table) -> [u8; 256] {
     let mut index = 0;
     while index < 256 {
         let result = index as u8;
-        flags[index] = result & (SIGN | COPIES)
+        let copied = if let Table::Comparison = kind { SIGN } else { SIGN | COPIES };
+        flags[index] = result & copied
             | when(result == 0, ZERO)
             | match kind {
                 Table::Result => 0,
+                Table::Difference | Table::Comparison => SUBTRACT,
                 Table::Logic => when(result.count_ones().is_multiple_of(2), PARITY),
                 Table::Increment => when(result == 0x80, PARITY) | when(result & 15 == 0, HALF),
                 Table::Decrement => {
@@ -47,11 +49,21 @@ enum Table {
     Logic,
     Increment,
     Decrement,
+    Difference,
+    /// Its copies come from the operand instead.
+    Comparison,
+}
+
+impl Table {
+    #[inline(always)]
+    fn flags(self, result: u8) -> u8 {
+        TABLES.by_result[self as usize][usize::from(result)]
+    }
 }
 
 /// One static, so that an instruction needs only one of the host's registers to find them all.
 struct Tables {
-    by_result: [[u8; 256]; 4],
+    by_result: [[u8; 256]; 6],
     /// By the carries into bits 0 to 8.
     by_carries: [u8; 512],
 }
@@ -64,7 +76,14 @@ static TABLES: Tables = {
         by_carries[carries] = carries as u8 & HALF | overflow | (carries >> 8) as u8;
         carries += 1;
     }
-    let by_result = [table(Result), table(Logic), table(Increment), table(Decrement)];
+    let by_result = [
+        table(Result),
+        table(Logic),
+        table(Increment),
+        table(Decrement),
+        table(Difference),
+        table(Comparison),
+    ];
     Tables { by_result, by_carries }
 };
 
@@ -76,29 +95,37 @@ pub const fn when(condition: bool, flags: u8) -> u8 {
 /// Sign, zero, copies and parity.
 #[inline(always)]
 pub fn logic_flags(result: u8) -> u8 {
-    TABLES.by_result[Table::Logic as usize][usize::from(result)]
+    Table::Logic.flags(result)
 }
 
 #[inline(always)]
 pub fn increment_flags(result: u8) -> u8 {
-    TABLES.by_result[Table::Increment as usize][usize::from(result)]
+    Table::Increment.flags(result)
 }
 
 #[inline(always)]
 pub fn decrement_flags(result: u8) -> u8 {
-    TABLES.by_result[Table::Decrement as usize][usize::from(result)]
+    Table::Decrement.flags(result)
 }
 
 /// Sign, zero and copies.
 #[inline(always)]
 pub fn result_flags(result: u8) -> u8 {
-    TABLES.by_result[Table::Result as usize][usize::from(result)]
+    Table::Result.flags(result)
 }
 
 /// Half carry, overflow and carry, from the carries into bits 4, 7 and 8.
 #[inline(always)]
 fn carry_flags(carries: u32) -> u8 {
     TABLES.by_carries[carries as usize % 512]
+}
+
+/// With its flags.
+#[inline(always)]
+fn difference(from: u8, value: u8, borrow: u8, table: Table) -> (u8, u8) {
+    let (from, value) = (u32::from(from), u32::from(value));
+    let rest = from.wrapping_sub(value).wrapping_sub(borrow.into());
+    (rest as u8, table.flags(rest as u8) | carry_flags(from ^ value ^ rest))
 }
 
 #[derive(Clone, Copy)]
@@ -153,7 +180,7 @@ impl<B: Bus + ?Sized> Execution<'_, B> {
     #[inline(always)]
     pub fn set_flags(&mut self, flags: u8) {
         self.cpu.f = flags;
-        self.cpu.last = Last::SetFlags;
+        self.last = Last::SetFlags;
     }
 
     #[inline(always)]
@@ -176,10 +203,9 @@ impl<B: Bus + ?Sized> Execution<'_, B> {
 
     #[inline(always)]
     fn subtract(&mut self, from: u8, value: u8, borrow: u8) -> u8 {
-        let (from, value) = (u32::from(from), u32::from(value));
-        let rest = from.wrapping_sub(value).wrapping_sub(borrow.into());
-        self.set_flags(result_flags(rest as u8) | carry_flags(from ^ value ^ rest) | SUBTRACT);
-        rest as u8
+        let (rest, flags) = difference(from, value, borrow, Table::Difference);
+        self.set_flags(flags);
+        rest
     }
 
     #[inline(always)]
@@ -201,8 +227,7 @@ impl<B: Bus + ?Sized> Execution<'_, B> {
             Operation::Xor => self.logic(a ^ value, 0),
             Operation::Or => self.logic(a | value, 0),
             Operation::Cp => {
-                self.subtract(a, value, 0);
-                self.cpu.f = self.cpu.f & !COPIES | value & COPIES;
+                self.set_flags(difference(a, value, 0, Table::Comparison).1 | value & COPIES);
                 a
             }
         };
@@ -343,7 +368,7 @@ impl<B: Bus + ?Sized> Execution<'_, B> {
     /// F's old copies survive unless the instruction before set the flags.
     #[inline(always)]
     fn set_carry(&mut self, half_and_carry: u8) {
-        let copies = (when(!self.previous.set_flags(), self.cpu.f) | self.cpu.a) & COPIES;
+        let copies = (when(!self.cpu.last.set_flags(), self.cpu.f) | self.cpu.a) & COPIES;
         self.set_flags(self.cpu.f & (SIGN | ZERO | PARITY) | copies | half_and_carry);
     }
 
@@ -353,6 +378,6 @@ impl<B: Bus + ?Sized> Execution<'_, B> {
         self.idle_after_fetch(1);
         self.cpu.a = value;
         self.cpu.f = result_flags(value) | when(self.cpu.iff2, PARITY) | self.carry();
-        self.cpu.last = Last::ReadIff2;
+        self.last = Last::ReadIff2;
     }
 }

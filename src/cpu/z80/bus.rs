@@ -17,6 +17,14 @@ pub trait Bus {
         self.read(address)
     }
 
+    /// The operand of a relative jump that is taken, or of `(IX+d)`. Adding it takes 5 T-states more.
+    #[inline(always)]
+    fn read_displacement(&mut self, address: u16) -> u8 {
+        let value = self.read_operand(address);
+        self.idle(address, 5);
+        value
+    }
+
     /// Two reads, the low byte first.
     #[inline(always)]
     fn read_word(&mut self, address: u16) -> u16 {
@@ -30,6 +38,14 @@ pub trait Bus {
 
     /// 3 T-states.
     fn write(&mut self, address: u16, value: u8);
+
+    /// Two writes, the low byte first.
+    #[inline(always)]
+    fn write_word(&mut self, address: u16, value: u16) {
+        let [low, high] = value.to_le_bytes();
+        self.write(address, low);
+        self.write(address.wrapping_add(1), high);
+    }
 
     /// Two writes, the high byte first.
     #[inline(always)]
@@ -47,6 +63,9 @@ pub trait Bus {
     fn idle_on_refresh(&mut self, address: u16, t_states: u32) {
         self.idle(address, t_states);
     }
+
+    /// I has been changed to `page`.
+    fn move_refresh(&mut self, _page: u8) {}
 
     /// 4 T-states.
     fn input(&mut self, port: u16) -> u8;

@@ -7,8 +7,8 @@ pub struct Execution<'a, B: ?Sized> {
     pub bus: &'a mut B,
     /// Stands in for the processor's, so that it can stay in one of the host's registers.
     pub pc: u16,
-    /// The instruction before this one.
-    pub previous: Last,
+    /// What this instruction is. Until it ends, the processor's tells of the one before.
+    pub last: Last,
     /// IX or IY, after a prefix.
     pub index: u16,
 }
@@ -65,6 +65,14 @@ pub fn high(word: u16) -> u8 {
     (word >> 8) as u8
 }
 
+/// A pair's high and low bytes, each loaded by itself. Given the whole word, the compiler would store
+/// only the half that changes, and the host would stall at the next load of the pair.
+#[inline(always)]
+fn halves(pair: &u16) -> (u8, u8) {
+    let [first, second] = bytemuck::cast_ref::<_, [u8; 2]>(pair);
+    if cfg!(target_endian = "big") { (*first, *second) } else { (*second, *first) }
+}
+
 #[inline(always)]
 pub fn join(high: u8, low: u8) -> u16 {
     u16::from(high) << 8 | u16::from(low)
@@ -73,7 +81,7 @@ pub fn join(high: u8, low: u8) -> u16 {
 impl<'a, B: Bus + ?Sized> Execution<'a, B> {
     #[inline(always)]
     pub fn new(cpu: &'a mut Z80, bus: &'a mut B, pc: u16) -> Self {
-        Self { previous: cpu.last, index: 0, cpu, bus, pc }
+        Self { last: Last::Other, index: 0, cpu, bus, pc }
     }
 
     #[inline(always)]
@@ -104,6 +112,14 @@ impl<'a, B: Bus + ?Sized> Execution<'a, B> {
         value
     }
 
+    /// Reads a displacement, and takes the time to add it.
+    #[inline(always)]
+    pub fn displacement(&mut self) -> i8 {
+        let value = self.bus.read_displacement(self.pc);
+        self.pc = self.pc.wrapping_add(1);
+        value as i8
+    }
+
     /// Internal work straight after a fetch, which leaves I and R on the address bus.
     #[inline(always)]
     pub fn idle_after_fetch(&mut self, t_states: u32) {
@@ -115,10 +131,8 @@ impl<'a, B: Bus + ?Sized> Execution<'a, B> {
         self.bus.idle(self.pc.wrapping_sub(1), t_states);
     }
 
-    /// Reads the displacement and adds it to the index register.
     #[inline(always)]
-    pub fn displace(&mut self) -> u16 {
-        let displacement = self.immediate() as i8;
+    pub fn displace_index(&mut self, displacement: i8) -> u16 {
         self.cpu.memptr = self.index.wrapping_add_signed(displacement.into());
         self.cpu.memptr
     }
@@ -129,9 +143,8 @@ impl<'a, B: Bus + ?Sized> Execution<'a, B> {
         match operand {
             Byte::At(address) => address,
             Byte::AtIndex => {
-                let address = self.displace();
-                self.idle_after_immediate(5);
-                address
+                let displacement = self.displacement();
+                self.displace_index(displacement)
             }
             _ => self.cpu.hl,
         }
@@ -141,12 +154,12 @@ impl<'a, B: Bus + ?Sized> Execution<'a, B> {
     pub fn get(&mut self, source: Byte) -> u8 {
         match source {
             Byte::A => self.cpu.a,
-            Byte::B => high(self.cpu.bc),
-            Byte::C => self.cpu.bc as u8,
-            Byte::D => high(self.cpu.de),
-            Byte::E => self.cpu.de as u8,
-            Byte::H => high(self.cpu.hl),
-            Byte::L => self.cpu.hl as u8,
+            Byte::B => halves(&self.cpu.bc).0,
+            Byte::C => halves(&self.cpu.bc).1,
+            Byte::D => halves(&self.cpu.de).0,
+            Byte::E => halves(&self.cpu.de).1,
+            Byte::H => halves(&self.cpu.hl).0,
+            Byte::L => halves(&self.cpu.hl).1,
             Byte::IndexHigh => high(self.index),
             Byte::IndexLow => self.index as u8,
             Byte::Immediate => self.immediate(),
@@ -162,12 +175,12 @@ impl<'a, B: Bus + ?Sized> Execution<'a, B> {
         let cpu = &mut *self.cpu;
         match target {
             Byte::A => cpu.a = value,
-            Byte::B => cpu.bc = join(value, cpu.bc as u8),
-            Byte::C => cpu.bc = join(high(cpu.bc), value),
-            Byte::D => cpu.de = join(value, cpu.de as u8),
-            Byte::E => cpu.de = join(high(cpu.de), value),
-            Byte::H => cpu.hl = join(value, cpu.hl as u8),
-            Byte::L => cpu.hl = join(high(cpu.hl), value),
+            Byte::B => cpu.bc = join(value, halves(&cpu.bc).1),
+            Byte::C => cpu.bc = join(halves(&cpu.bc).0, value),
+            Byte::D => cpu.de = join(value, halves(&cpu.de).1),
+            Byte::E => cpu.de = join(halves(&cpu.de).0, value),
+            Byte::H => cpu.hl = join(value, halves(&cpu.hl).1),
+            Byte::L => cpu.hl = join(halves(&cpu.hl).0, value),
             Byte::IndexHigh => self.index = join(value, self.index as u8),
             Byte::IndexLow => self.index = join(high(self.index), value),
             Byte::Immediate => unreachable!("no instruction stores into its own operand"),
@@ -224,22 +237,22 @@ impl<'a, B: Bus + ?Sized> Execution<'a, B> {
     /// `LD (IX+d),n` adds the displacement while it reads `n`.
     #[inline(always)]
     pub fn store_immediate_at_index(&mut self) {
-        let address = self.displace();
-        let value = self.immediate();
+        let [displacement, value] = self.immediate_word().to_le_bytes();
+        let address = self.displace_index(displacement as i8);
         self.idle_after_immediate(2);
         self.bus.write(address, value);
     }
 
     #[inline(always)]
     pub fn load_a(&mut self, address: u16) {
-        self.cpu.a = self.bus.read(address);
         self.cpu.memptr = address.wrapping_add(1);
+        self.cpu.a = self.bus.read(address);
     }
 
     #[inline(always)]
     pub fn store_a(&mut self, address: u16) {
-        self.bus.write(address, self.cpu.a);
         self.cpu.memptr = join(self.cpu.a, address.wrapping_add(1) as u8);
+        self.bus.write(address, self.cpu.a);
     }
 
     #[inline(always)]
@@ -263,18 +276,16 @@ impl<'a, B: Bus + ?Sized> Execution<'a, B> {
     #[inline(always)]
     pub fn load_word(&mut self, target: Word) {
         let address = self.immediate_word();
+        self.cpu.memptr = address.wrapping_add(1);
         let value = self.bus.read_word(address);
         self.set_word(target, value);
-        self.cpu.memptr = address.wrapping_add(1);
     }
 
     #[inline(always)]
     pub fn store_word(&mut self, source: Word) {
         let address = self.immediate_word();
-        let value = self.word(source);
         self.cpu.memptr = address.wrapping_add(1);
-        self.bus.write(address, value as u8);
-        self.bus.write(self.cpu.memptr, high(value));
+        self.bus.write_word(address, self.word(source));
     }
 
     #[inline(always)]
@@ -300,40 +311,44 @@ impl<'a, B: Bus + ?Sized> Execution<'a, B> {
 
     #[inline(always)]
     pub fn exchange_with_stack(&mut self, register: Word) {
-        let (low_address, high_address) = (self.cpu.sp, self.cpu.sp.wrapping_add(1));
-        let old = self.word(register);
-        let new = self.bus.read_word(low_address);
-        self.bus.idle(high_address, 1);
-        self.bus.write(high_address, high(old));
-        self.bus.write(low_address, old as u8);
-        self.bus.idle(low_address, 2);
+        let (top, old) = (self.cpu.sp, self.word(register));
+        let new = self.bus.read_word(top);
         self.set_word(register, new);
         self.cpu.memptr = new;
+        self.bus.idle(top.wrapping_add(1), 1);
+        self.bus.push_word(top, old);
+        self.bus.idle(top, 2);
+    }
+
+    #[inline(always)]
+    fn has_run_ahead(&mut self, port: u16) -> bool {
+        self.cpu.last = Last::Other;
+        let Some(pc) = self.bus.run_ahead(self.cpu, self.pc, port) else { return false };
+        (self.pc, self.last) = (pc, self.cpu.last);
+        true
     }
 
     #[inline(always)]
     pub fn input_a(&mut self) {
         let port = join(self.cpu.a, self.immediate());
-        if let Some(pc) = self.bus.run_ahead(self.cpu, self.pc, port) {
-            self.pc = pc;
+        if self.has_run_ahead(port) {
             return;
         }
-        self.cpu.a = self.bus.input(port);
         self.cpu.memptr = port.wrapping_add(1);
+        self.cpu.a = self.bus.input(port);
     }
 
     #[inline(always)]
     pub fn output_a(&mut self) {
         let low = self.immediate();
-        self.bus.output(join(self.cpu.a, low), self.cpu.a);
         self.cpu.memptr = join(self.cpu.a, low.wrapping_add(1));
+        self.bus.output(join(self.cpu.a, low), self.cpu.a);
     }
 
     /// `IN r,(C)`. Where the opcode would name `(HL)`, only the flags are kept.
     #[inline(always)]
     pub fn input(&mut self, target: Byte) {
-        if let Some(pc) = self.bus.run_ahead(self.cpu, self.pc, self.cpu.bc) {
-            self.pc = pc;
+        if self.has_run_ahead(self.cpu.bc) {
             return;
         }
         self.cpu.memptr = self.cpu.bc.wrapping_add(1);

@@ -40,7 +40,11 @@ struct FlatBus<'a, 'b> {
 
 impl FreeBus for FlatBus<'_, '_> {
     fn next_opcode(&mut self, pc: u16) -> Option<u8> {
-        (self.left > self.board.pause).then(|| self.fetch(pc, 0))
+        (self.left > self.board.pause).then(|| self.peek(pc))
+    }
+
+    fn end_fetch(&mut self) {
+        self.left -= 4;
     }
 
     fn finish(self) {

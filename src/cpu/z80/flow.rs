@@ -33,9 +33,9 @@ impl<B: Bus + ?Sized> Execution<'_, B> {
 
     #[inline(always)]
     fn pop_value(&mut self) -> u16 {
-        let value = self.bus.read_word(self.cpu.sp);
-        self.cpu.sp = self.cpu.sp.wrapping_add(2);
-        value
+        let top = self.cpu.sp;
+        self.cpu.sp = top.wrapping_add(2);
+        self.bus.read_word(top)
     }
 
     #[inline(always)]
@@ -61,11 +61,11 @@ impl<B: Bus + ?Sized> Execution<'_, B> {
     /// Gives the displacement, if the jump is taken.
     #[inline(always)]
     fn branch(&mut self, taken: bool) -> Option<i8> {
-        let displacement = self.immediate() as i8;
         if !taken {
+            self.immediate();
             return None;
         }
-        self.idle_after_immediate(5);
+        let displacement = self.displacement();
         self.go_to(self.pc.wrapping_add_signed(displacement.into()));
         Some(displacement)
     }

@@ -30,32 +30,32 @@ pub use self::{
 use super::Flow;
 use execution::Execution;
 
-// A host stalls when it loads more than it has just stored. So A and F lie apart, and the low
-// alignment keeps the compiler from widening its loads.
+// A host stalls when it loads more than it has just stored. So the registers that are moved together
+// lie apart, and the low alignment keeps the compiler from widening its loads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[repr(C, packed(2))]
 pub struct Z80 {
-    pub a: u8,
+    /// Opcode fetches so far, wrapping. R's low seven bits follow it.
+    pub fetches: u32,
     pub bc: u16,
+    pub ix: u16,
     pub de: u16,
+    pub iy: u16,
     pub hl: u16,
+    pub sp: u16,
     pub af_alt: u16,
     pub bc_alt: u16,
     pub de_alt: u16,
     pub hl_alt: u16,
-    pub ix: u16,
-    pub iy: u16,
-    pub sp: u16,
     /// While halted, the address after the HALT.
     pub pc: u16,
     /// The internal address latch (WZ), which shows in the flags of `BIT n,(HL)`.
     pub memptr: u16,
-    pub f: u8,
+    pub a: u8,
     pub i: u8,
+    pub f: u8,
     /// What R would be had there been no fetches.
     pub r_origin: u8,
-    /// Opcode fetches so far, wrapping. R's low seven bits follow it.
-    pub fetches: u32,
     pub iff1: bool,
     pub iff2: bool,
     pub interrupt_mode: InterruptMode,

@@ -1,13 +1,16 @@
 //! Running freely, as threaded code: each opcode is compiled to a function of its own, whose last
 //! act is to call the next one's. An optimising build makes those calls jumps, with PC and the bus
 //! in the host's registers throughout.
+//!
+//! [`Z80::last`] is not kept up to date on the way. Instead, the next function is looked up in one
+//! of two tables, by whether this instruction set the flags.
 
 use std::{hint::cold_path, marker::PhantomData};
 
 use super::{
-    Bus, Delay, Z80,
+    Bus, Delay, Last, Z80,
     execution::Execution,
-    opcodes::{Next, Opcode, Page},
+    opcodes::{Next, Opcode, Page, may_show_q},
 };
 
 /// In T-states. The language does not promise those jumps, so a run is kept short enough for the
@@ -16,7 +19,7 @@ pub const MAX_RUN: u32 = if cfg!(unoptimised) { 256 } else { 12_000 };
 
 /// A bus of at most two words, which is handed from each instruction to the next.
 pub trait FreeBus: Bus + Sized {
-    /// The fetch that begins the instruction at `pc`, or `None` to end the run instead. That must
+    /// Begins the fetch of the instruction at `pc`, or gives `None` to end the run instead. That must
     /// come after [`halt`](Bus::halt), and within [`MAX_RUN`].
     fn next_opcode(&mut self, pc: u16) -> Option<u8>;
 
@@ -26,6 +29,10 @@ pub trait FreeBus: Bus + Sized {
     fn next_opcode_quickly(&mut self, pc: u16) -> Option<u8> {
         self.next_opcode(pc)
     }
+
+    /// Lets that fetch's 4 T-states pass. This is left to the opcode's function, where the compiler
+    /// can add them to those that follow.
+    fn end_fetch(&mut self);
 
     /// The run is over.
     fn finish(self);
@@ -37,7 +44,7 @@ impl Z80 {
     pub fn run(&mut self, bus: impl FreeBus) {
         let pc = self.pc;
         #[cfg(not(target_family = "wasm"))]
-        next_instruction(self, bus, pc);
+        next_instruction_slowly(self, bus, pc);
         #[cfg(target_family = "wasm")]
         in_a_loop(self, bus, pc);
     }
@@ -48,20 +55,28 @@ impl Z80 {
 fn in_a_loop(cpu: &mut Z80, mut bus: impl FreeBus, pc: u16) {
     let mut execution = Execution::new(cpu, &mut bus, pc);
     while let Some(first_byte) = execution.bus.next_opcode(execution.pc) {
-        execution.cpu.count_fetches(1);
-        execution.pc = execution.pc.wrapping_add(1);
+        execution.pc = end_fetch(execution.cpu, execution.bus, execution.pc);
         execution.execute_instruction(first_byte);
     }
     cpu.pc = execution.pc;
     bus.finish();
 }
 
+/// Gives the new PC.
 #[inline(always)]
-fn next_instruction<B: FreeBus>(cpu: &mut Z80, mut bus: B, pc: u16) {
-    match bus.next_opcode_quickly(pc) {
-        Some(opcode) => begin(cpu, bus, pc, opcode),
-        None => next_instruction_slowly(cpu, bus, pc),
-    }
+fn end_fetch(cpu: &mut Z80, bus: &mut impl FreeBus, pc: u16) -> u16 {
+    bus.end_fetch();
+    cpu.count_fetches(1);
+    pc.wrapping_add(1)
+}
+
+#[inline(always)]
+fn next_instruction<B: FreeBus>(cpu: &mut Z80, mut bus: B, pc: u16, last: Last) {
+    let Some(opcode) = bus.next_opcode_quickly(pc) else {
+        cpu.last = last;
+        return next_instruction_slowly(cpu, bus, pc);
+    };
+    Handlers::after(last, opcode)(cpu, bus, pc);
 }
 
 #[inline(never)]
@@ -71,21 +86,34 @@ fn next_instruction_slowly<B: FreeBus>(cpu: &mut Z80, mut bus: B, pc: u16) {
         cpu.pc = pc;
         return bus.finish();
     };
-    begin(cpu, bus, pc, opcode);
+    Handlers::after(cpu.last, opcode)(cpu, bus, pc);
+}
+
+/// The first byte of an instruction. These functions are the busiest, and having a name of their
+/// own puts them side by side in the program.
+fn begin<B: FreeBus, const OPCODE: u8, const AFTER_FLAGS: bool>(
+    cpu: &mut Z80,
+    mut bus: B,
+    pc: u16,
+) {
+    if may_show_q(OPCODE) {
+        cpu.last = if AFTER_FLAGS { Last::SetFlags } else { Last::Other };
+    }
+    let pc = end_fetch(cpu, &mut bus, pc);
+    carry_out(cpu, bus, pc, Opcode(Page::Unprefixed, OPCODE));
+}
+
+fn after_prefix<B: FreeBus, const PAGE: usize, const OPCODE: u8>(cpu: &mut Z80, bus: B, pc: u16) {
+    carry_out(cpu, bus, pc, const { Opcode(PAGES[PAGE], OPCODE) });
 }
 
 #[inline(always)]
-fn begin<B: FreeBus>(cpu: &mut Z80, bus: B, pc: u16, opcode: u8) {
-    cpu.count_fetches(1);
-    Handlers::of(Opcode(Page::Unprefixed, opcode))(cpu, bus, pc.wrapping_add(1));
-}
-
-fn handle<B: FreeBus, const PAGE: usize, const OPCODE: u8>(cpu: &mut Z80, mut bus: B, pc: u16) {
+fn carry_out<B: FreeBus>(cpu: &mut Z80, mut bus: B, pc: u16, opcode: Opcode) {
     let mut execution = Execution::new(cpu, &mut bus, pc);
-    match (execution.execute(Opcode(const { PAGES[PAGE] }, OPCODE)), execution.pc) {
-        (Next::Instruction, pc) => next_instruction(cpu, bus, pc),
-        (Next::Opcode(opcode), pc) => Handlers::of(opcode)(cpu, bus, pc),
-        (Next::Delay(delay), pc) => Handlers::DELAYS[delay as usize](cpu, bus, pc),
+    match (execution.execute(opcode), execution.pc, execution.last) {
+        (Next::Instruction, pc, last) => next_instruction(cpu, bus, pc, last),
+        (Next::Opcode(opcode), pc, _) => Handlers::of(opcode)(cpu, bus, pc),
+        (Next::Delay(delay), pc, _) => Handlers::DELAYS[delay as usize](cpu, bus, pc),
     }
 }
 
@@ -93,30 +121,60 @@ fn handle<B: FreeBus, const PAGE: usize, const OPCODE: u8>(cpu: &mut Z80, mut bu
 #[inline(never)]
 fn skip_delay<B: FreeBus, const DELAY: usize>(cpu: &mut Z80, mut bus: B, pc: u16) {
     Execution::new(cpu, &mut bus, pc).skip_delay(const { Delay::ALL[DELAY] });
-    next_instruction(cpu, bus, pc);
+    next_instruction(cpu, bus, pc, Last::Other);
 }
 
 const PAGES: [Page; 6] = [Page::Unprefixed, Page::Cb, Page::Ed, Page::Ix, Page::Iy, Page::IndexCb];
 
 type Handler<B> = fn(&mut Z80, B, u16);
 
-/// A page's handlers, by the opcode's two hex digits.
-macro_rules! page {
-    ($page:literal) => { page!($page, [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15]) };
-    ($page:literal, $digits:tt) => { page!($page, $digits, $digits) };
-    ($page:literal, [$($high:literal)*], $lows:tt) => { [$(page!($page, $high, $lows)),*] };
-    ($page:literal, $high:literal, [$($low:literal)*]) => {
-        [$(handle::<B, $page, { $high << 4 | $low }>),*]
+/// The handlers that `$handler!` names for each opcode, by the opcode's two hex digits.
+macro_rules! table {
+    ($handler:ident!($argument:literal)) => {
+        table!($handler, $argument, [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15])
+    };
+    ($handler:ident, $argument:literal, $digits:tt) => { table!($handler, $argument, $digits, $digits) };
+    ($handler:ident, $argument:literal, [$($high:literal)*], $lows:tt) => {
+        [$(table!($handler, $argument, $high, $lows)),*]
+    };
+    ($handler:ident, $argument:literal, $high:literal, [$($low:literal)*]) => {
+        [$($handler!($argument, $high << 4 | $low)),*]
+    };
+}
+
+// Opcodes share a function where they can, so that there is less to compile.
+macro_rules! first_byte {
+    ($after_flags:literal, $opcode:expr) => {
+        begin::<B, { $opcode }, { $after_flags && may_show_q($opcode) }>
+    };
+}
+
+macro_rules! on_page {
+    ($page:literal, $opcode:expr) => {
+        after_prefix::<B, $page, { Opcode(PAGES[$page], $opcode).representative() }>
     };
 }
 
 struct Handlers<B>(PhantomData<B>);
 
 impl<B: FreeBus> Handlers<B> {
-    const ALL: [[[Handler<B>; 16]; 16]; PAGES.len()] =
-        [page!(0), page!(1), page!(2), page!(3), page!(4), page!(5)];
+    const ALL: [[[Handler<B>; 16]; 16]; PAGES.len()] = [
+        table!(first_byte!(false)),
+        table!(on_page!(1)),
+        table!(on_page!(2)),
+        table!(on_page!(3)),
+        table!(on_page!(4)),
+        table!(on_page!(5)),
+    ];
+    const AFTER_FLAGS: [[Handler<B>; 16]; 16] = table!(first_byte!(true));
     const DELAYS: [Handler<B>; Delay::ALL.len()] =
         [skip_delay::<B, 0>, skip_delay::<B, 1>, skip_delay::<B, 2>, skip_delay::<B, 3>];
+
+    #[inline(always)]
+    fn after(last: Last, first_byte: u8) -> Handler<B> {
+        let page = if last.set_flags() { &Self::AFTER_FLAGS } else { &Self::ALL[0] };
+        page.as_flattened()[usize::from(first_byte)]
+    }
 
     #[inline(always)]
     fn of(Opcode(page, opcode): Opcode) -> Handler<B> {

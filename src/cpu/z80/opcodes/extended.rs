@@ -30,6 +30,7 @@ impl<B: Bus + ?Sized> Execution<'_, B> {
             0x47 => {
                 self.idle_after_fetch(1);
                 self.cpu.i = self.cpu.a;
+                self.bus.move_refresh(self.cpu.i);
             }
             0x4F => {
                 self.idle_after_fetch(1);

@@ -7,18 +7,8 @@ use crate::cpu::z80::{
     execution::{Byte::*, Execution, Word::*},
 };
 
-/// [`is_indexed`] for each opcode.
-static IS_INDEXED: [bool; 256] = {
-    let (mut table, mut opcode) = ([false; 256], 0);
-    while opcode < table.len() {
-        table[opcode] = is_indexed(opcode as u8);
-        opcode += 1;
-    }
-    table
-};
-
 #[rustfmt::skip]
-const fn is_indexed(opcode: u8) -> bool {
+pub const fn is_indexed(opcode: u8) -> bool {
     matches!(opcode,
         0x09 | 0x19 | 0x21..=0x26 | 0x29..=0x2E | 0x34..=0x37 | 0x3F | 0x39 | 0x44..=0x46
         | 0x4C..=0x4E | 0x54..=0x56 | 0x5C..=0x5E | 0x60..=0x75 | 0x77 | 0x7C..=0x7E
@@ -27,25 +17,27 @@ const fn is_indexed(opcode: u8) -> bool {
 }
 
 impl<T: Bus + ?Sized> Execution<'_, T> {
-    /// Before any other opcode the prefix stands alone, so a run of prefixes cannot hold up the
-    /// machine.
+    /// The opcode that follows is looked at, but not yet fetched.
     #[inline(always)]
     pub fn index_prefix(&mut self, page: Page) -> Next {
-        if !IS_INDEXED[usize::from(self.bus.peek(self.pc))] {
-            self.cpu.last = Last::Prefix;
-            return Next::Instruction;
-        }
-        self.cpu.last = self.previous;
-        Next::Opcode(Opcode(page, self.fetch()))
+        Next::Opcode(Opcode(page, self.bus.peek(self.pc)))
     }
 
+    /// Before an opcode that it does not change, the prefix stands alone. So a run of prefixes
+    /// cannot hold up the machine.
     #[inline(always)]
     pub fn indexed_by(&mut self, register: fn(&mut Z80) -> &mut u16, opcode: u8) -> Next {
+        if !is_indexed(opcode) {
+            self.last = Last::Prefix;
+            return Next::Instruction;
+        }
+        self.fetch();
         self.index = *register(self.cpu);
         if opcode == 0xCB {
             // The displacement comes before the opcode, which is read, not fetched.
-            self.displace();
-            return Next::Opcode(Opcode(Page::IndexCb, self.immediate()));
+            let [displacement, opcode] = self.immediate_word().to_le_bytes();
+            self.displace_index(displacement as i8);
+            return Next::Opcode(Opcode(Page::IndexCb, opcode));
         }
         self.indexed(opcode);
         *register(self.cpu) = self.index;

@@ -265,7 +265,7 @@ impl<T: Bus + ?Sized> Execution<'_, T> {
             0xF8 => self.ret_if(self.is_set(SIGN)),
             0xF9 => self.load_sp(Hl),
             0xFA => self.jump(self.is_set(SIGN)),
-            0xFB => (self.cpu.iff1, self.cpu.iff2, self.cpu.last) = (true, true, Last::Ei),
+            0xFB => (self.cpu.iff1, self.cpu.iff2, self.last) = (true, true, Last::Ei),
             0xFC => self.call(self.is_set(SIGN)),
             0xFD => return self.index_prefix(Page::Iy),
             0xFE => self.operate(Cp, Immediate),

@@ -16,6 +16,7 @@ use super::{
     microphone::Microphone,
     model::{MemoryMap, Model, Timing, VideoChip},
     mouse::Mouse,
+    plan::Plan,
     recording::InputLog,
     screen_writes::ScreenWrites,
     shortcuts::LoopTimes,
@@ -53,6 +54,7 @@ pub struct Board {
     pub deadline: u32,
     /// When it has to. Before this it only pauses, which a hurried loader need not.
     pub final_deadline: u32,
+    pub plan: Plan,
     pub memory: Memory,
     pub contention: Contention,
     pub loop_times: LoopTimes,
@@ -93,6 +95,7 @@ impl Board {
             time: 0,
             deadline: 0,
             final_deadline: 0,
+            plan: Plan::new(),
             memory: Memory::new(model.design(), rom),
             loop_times: LoopTimes::new(&contention),
             contention,
@@ -116,6 +119,12 @@ impl Board {
             skimmer: None,
             input_log: InputLog::Off,
         }
+    }
+
+    #[inline]
+    pub fn set_deadline(&mut self, deadline: u32) {
+        self.deadline = deadline;
+        self.plan.revise(deadline, &self.memory);
     }
 
     pub fn set_switches(&mut self, switches: Switches) {
@@ -185,7 +194,7 @@ impl Board {
         if let Some(deck) = &self.deck {
             self.listener.note_read(time, value, gap, deck);
             if self.listener.wants_attention() {
-                self.deadline = 0;
+                self.set_deadline(0);
             }
         }
         value
@@ -341,6 +350,7 @@ impl Board {
             self.display.note_all_changed();
         }
         self.memory.set_paging(paging);
+        self.plan.revise(self.deadline, &self.memory);
     }
 
     fn catch_up_ay(&mut self) {

@@ -1,13 +1,10 @@
-//! The board as the Z80 sees it: plain for the hot loop, and wrapped for everything else.
+//! The board as the Z80 sees it in the hot loop. Each access takes the quickest of the
+//! [`routes`](super::routes) that leads to its address.
 
 use std::hint::cold_path;
 
-use super::{board::Board, memory::Slot, shortcuts, snow};
-use crate::{
-    cpu::Flow,
-    cpu::z80::{BlockCopy, Bus, DelayLoop, FreeBus, Z80},
-    machine::{Access, AccessKind, Event},
-};
+use super::{board::Board, memory::Slot, routes::Routes, shortcuts, stops::Detour};
+use crate::cpu::z80::{BlockCopy, Bus, DelayLoop, FreeBus, Z80};
 
 /// The time is copied out of the board so that it can stay in one of the host's registers.
 pub struct PlainBus<'a> {
@@ -17,8 +14,7 @@ pub struct PlainBus<'a> {
 
 impl<'a> PlainBus<'a> {
     #[inline(always)]
-    pub fn new(board: &'a mut Board, deadline: u32) -> Self {
-        board.deadline = deadline;
+    pub fn new(board: &'a mut Board) -> Self {
         Self { time: board.time, board }
     }
 
@@ -26,36 +22,76 @@ impl<'a> PlainBus<'a> {
         self.board
     }
 
+    pub fn board_mut(&mut self) -> &mut Board {
+        self.board
+    }
+
+    pub fn let_pass(&mut self, t_states: u32) {
+        self.time += t_states;
+    }
+
     pub fn time(&self) -> u32 {
         self.time
     }
 
-    /// Whether this address is its own index in memory, and takes no wait.
     #[inline(always)]
-    fn is_direct(&self, address: u16) -> bool {
-        self.board.stops.avoids(address, self.board.memory.detours().reads)
+    fn routes(&self) -> &Routes {
+        self.board.memory.routes()
     }
 
-    /// Of an address that is not direct: whether it is still its own index, and so only waits.
+    /// Whether the route with this detour leads to `address`.
     #[inline(always)]
-    fn only_waits(&self, address: u16) -> bool {
-        self.board.stops.avoids(address, self.board.memory.detours().paged)
+    fn leads_to(&self, address: u16, route: Detour) -> bool {
+        self.board.stops.mark(address).avoids(route)
+    }
+
+    #[inline(always)]
+    fn leads_to_word(&self, address: u16, route: Detour) -> bool {
+        self.board.stops.word_avoids(address, route)
     }
 
     /// Lets the time of an access pass, and gives the index in memory.
     #[inline(always)]
     fn reach(&mut self, address: u16, t_states: u32) -> usize {
         let mut index = usize::from(address);
-        if !self.is_direct(address) {
+        if !self.leads_to(address, self.routes().direct_read) {
             cold_path();
-            if self.only_waits(address) {
-                self.time = self.board.contention.admit(self.time);
+            if self.leads_to(address, self.routes().waiting) {
+                self.wait();
             } else {
                 index = self.reach_by(self.board.memory.read_slot(address), address);
             }
         }
         self.time += t_states;
         index
+    }
+
+    /// Lets the time of two accesses pass, if one of these routes leads to both bytes.
+    #[inline(always)]
+    fn reach_word(
+        &mut self,
+        address: u16,
+        direct: Detour,
+        waiting: Detour,
+    ) -> Option<&mut [u8; 2]> {
+        if self.leads_to_word(address, direct) {
+            self.time += 6;
+        } else {
+            cold_path();
+            self.leads_to_word(address, waiting).then_some(())?;
+            self.time = self.board.contention.after_word(self.time);
+        }
+        self.board.memory.bytes[usize::from(address)..].first_chunk_mut()
+    }
+
+    #[inline(always)]
+    fn reach_word_to_write(&mut self, address: u16) -> Option<&mut [u8; 2]> {
+        self.reach_word(address, self.routes().direct_write, self.routes().waiting_unseen)
+    }
+
+    #[inline(always)]
+    fn wait(&mut self) {
+        self.time = self.board.contention.admit(self.time);
     }
 
     /// Waits for any address, by way of the page table.
@@ -66,6 +102,41 @@ impl<'a> PlainBus<'a> {
             self.time = self.board.admit(self.time, index);
         }
         index
+    }
+
+    #[inline(always)]
+    fn idle_on(&mut self, is_contended: bool, t_states: u32) {
+        if is_contended {
+            cold_path();
+            self.time = self.board.contention.after_idle(self.time, t_states);
+        } else {
+            self.time += t_states;
+        }
+    }
+
+    #[inline(always)]
+    fn read_by_page_table(&mut self, address: u16) -> u8 {
+        let index = self.reach_by(self.board.memory.read_slot(address), address);
+        self.time += 3;
+        self.board.memory.bytes[index]
+    }
+
+    #[inline(always)]
+    fn write_by_page_table(&mut self, address: u16, value: u8) {
+        let index = self.reach_by(self.board.memory.write_slot(address), address);
+        self.store(index, value);
+    }
+
+    /// Ends a write that the picture may show.
+    #[inline(always)]
+    fn store(&mut self, index: usize, value: u8) {
+        self.time += 3;
+        let old = std::mem::replace(&mut self.board.memory.bytes[index], value);
+        if old != value
+            && let Some(offset) = self.board.memory.screen_offset(index)
+        {
+            self.board.screen_writes.note(offset, old, self.time);
+        }
     }
 
     #[inline(always)]
@@ -82,22 +153,22 @@ impl FreeBus for PlainBus<'_> {
             return None;
         }
         let index = self.reach_by(self.board.memory.read_slot(pc), pc);
-        self.time += 4;
         Some(self.board.memory.bytes[index])
     }
 
     #[inline(always)]
     fn next_opcode_quickly(&mut self, pc: u16) -> Option<u8> {
-        if self.time >= self.board.deadline {
+        let mark = self.board.stops.mark(pc);
+        if self.time >= self.board.plan.direct_fetch_limit(mark) {
             cold_path();
-            return None;
+            (self.time < self.board.plan.waiting_fetch_limit(mark)).then(|| self.wait())?;
         }
-        if !self.is_direct(pc) {
-            cold_path();
-            self.time = self.only_waits(pc).then(|| self.board.contention.admit(self.time))?;
-        }
-        self.time += 4;
         Some(self.board.memory.bytes[usize::from(pc)])
+    }
+
+    #[inline(always)]
+    fn end_fetch(&mut self) {
+        self.time += 4;
     }
 
     #[inline(always)]
@@ -119,14 +190,34 @@ impl Bus for PlainBus<'_> {
     }
 
     #[inline(always)]
-    fn read_word(&mut self, address: u16) -> u16 {
-        if self.board.stops.all_avoid(address, 2, self.board.memory.detours().reads) {
-            self.time += 6;
-            let bytes = self.board.memory.bytes[usize::from(address)..].first_chunk();
-            return u16::from_le_bytes(*bytes.expect("memory goes on past 64K"));
+    fn read_displacement(&mut self, address: u16) -> u8 {
+        if self.leads_to(address, self.routes().direct_read) {
+            self.time += 8;
+            return self.board.memory.bytes[usize::from(address)];
         }
         cold_path();
-        u16::from_le_bytes([self.read(address), self.read(address.wrapping_add(1))])
+        if self.leads_to(address, self.routes().waiting) {
+            self.time = self.board.contention.after_displacement(self.time);
+            return self.board.memory.bytes[usize::from(address)];
+        }
+        let slot = self.board.memory.read_slot(address);
+        let index = self.reach_by(slot, address);
+        self.time += 3;
+        self.idle_on(slot.is_contended(), 5);
+        self.board.memory.bytes[index]
+    }
+
+    #[inline(always)]
+    fn read_word(&mut self, address: u16) -> u16 {
+        let Routes { direct_read, waiting, .. } = *self.routes();
+        if let Some(bytes) = self.reach_word(address, direct_read, waiting) {
+            return u16::from_le_bytes(*bytes);
+        }
+        cold_path();
+        u16::from_le_bytes([
+            self.read_by_page_table(address),
+            self.read_by_page_table(address.wrapping_add(1)),
+        ])
     }
 
     #[inline(always)]
@@ -136,56 +227,63 @@ impl Bus for PlainBus<'_> {
 
     #[inline(always)]
     fn write(&mut self, address: u16, value: u8) {
-        if self.board.stops.avoids(address, self.board.memory.detours().writes) {
+        if self.leads_to(address, self.routes().direct_write) {
             self.time += 3;
             self.board.memory.bytes[usize::from(address)] = value;
             return;
         }
         cold_path();
-        let index = self.reach_by(self.board.memory.write_slot(address), address);
-        self.time += 3;
-        let old = std::mem::replace(&mut self.board.memory.bytes[index], value);
-        if old != value
-            && let Some(offset) = self.board.memory.screen_offset(index)
-        {
-            self.board.screen_writes.note(offset, old, self.time);
+        if self.leads_to(address, self.routes().waiting) {
+            self.wait();
+            self.store(address.into(), value);
+        } else {
+            self.write_by_page_table(address, value);
         }
     }
 
     #[inline(always)]
-    fn push_word(&mut self, address: u16, value: u16) {
-        if self.board.stops.all_avoid(address, 2, self.board.memory.detours().writes) {
-            self.time += 6;
-            self.board.memory.bytes[usize::from(address)..][..2]
-                .copy_from_slice(&value.to_le_bytes());
+    fn write_word(&mut self, address: u16, value: u16) {
+        if let Some(bytes) = self.reach_word_to_write(address) {
+            *bytes = value.to_le_bytes();
             return;
         }
         cold_path();
         let [low, high] = value.to_le_bytes();
-        self.write(address.wrapping_add(1), high);
-        self.write(address, low);
+        self.write_by_page_table(address, low);
+        self.write_by_page_table(address.wrapping_add(1), high);
+    }
+
+    #[inline(always)]
+    fn push_word(&mut self, address: u16, value: u16) {
+        if let Some(bytes) = self.reach_word_to_write(address) {
+            *bytes = value.to_le_bytes();
+            return;
+        }
+        cold_path();
+        let [low, high] = value.to_le_bytes();
+        self.write_by_page_table(address.wrapping_add(1), high);
+        self.write_by_page_table(address, low);
     }
 
     #[inline(always)]
     fn idle(&mut self, address: u16, t_states: u32) {
-        if !self.is_direct(address) {
-            cold_path();
-            if self.only_waits(address) || self.board.memory.is_contended(address) {
-                self.time = self.board.contention.after_idle(self.time, t_states);
-                return;
-            }
+        if self.leads_to(address, self.routes().direct_read) {
+            self.time += t_states;
+            return;
         }
-        self.time += t_states;
+        cold_path();
+        let waits = self.leads_to(address, self.routes().waiting);
+        self.idle_on(waits || self.board.memory.is_contended(address), t_states);
     }
 
     #[inline(always)]
-    fn idle_on_refresh(&mut self, address: u16, t_states: u32) {
-        if self.board.memory.is_contended(address) {
-            cold_path();
-            self.time = self.board.contention.after_idle(self.time, t_states);
-        } else {
-            self.time += t_states;
-        }
+    fn idle_on_refresh(&mut self, _address: u16, t_states: u32) {
+        self.idle_on(self.board.plan.refresh_is_contended(), t_states);
+    }
+
+    #[inline(always)]
+    fn move_refresh(&mut self, page: u8) {
+        self.board.plan.move_refresh(page, &self.board.memory);
     }
 
     #[inline(always)]
@@ -211,18 +309,16 @@ impl Bus for PlainBus<'_> {
 
     #[inline(always)]
     fn peek(&self, address: u16) -> u8 {
-        if !self.is_direct(address) {
+        if !self.leads_to(address, self.routes().direct_peek) {
             cold_path();
-            if !self.only_waits(address) {
-                return self.board.memory.peek(address);
-            }
+            return self.board.memory.peek(address);
         }
         self.board.memory.bytes[usize::from(address)]
     }
 
     #[inline(always)]
     fn halt(&mut self) {
-        self.board.deadline = 0;
+        self.board.set_deadline(0);
     }
 
     #[inline(always)]
@@ -237,73 +333,5 @@ impl Bus for PlainBus<'_> {
         let turns = shortcuts::copy_ahead(self.board, copy, self.time);
         self.time = turns.end;
         turns.count as u16
-    }
-}
-
-/// Takes no shortcut, reports each access, and can make snow.
-pub struct WatchedBus<'a> {
-    pub plain: PlainBus<'a>,
-    pub observe: &'a mut dyn FnMut(Event),
-    pub snowing: bool,
-}
-
-impl WatchedBus<'_> {
-    fn report(&mut self, kind: AccessKind, address: u16, value: u8) -> u8 {
-        (self.observe)(Event::Access(Access { kind, address: address.into(), value }));
-        value
-    }
-}
-
-impl Bus for WatchedBus<'_> {
-    fn flow(&mut self, flow: Flow) {
-        (self.observe)(Event::Flow(flow));
-    }
-
-    fn fetch(&mut self, address: u16, refresh: u16) -> u8 {
-        let opcode = self.plain.fetch(address, refresh);
-        if self.snowing {
-            snow::refresh(self.plain.board, refresh, self.plain.time - 1);
-        }
-        self.report(AccessKind::Fetch, address, opcode)
-    }
-
-    fn read(&mut self, address: u16) -> u8 {
-        let value = self.plain.read(address);
-        self.report(AccessKind::Read, address, value)
-    }
-
-    fn read_operand(&mut self, address: u16) -> u8 {
-        let value = self.plain.read(address);
-        self.report(AccessKind::Fetch, address, value)
-    }
-
-    fn write(&mut self, address: u16, value: u8) {
-        self.plain.write(address, value);
-        self.plain.board.show_writes();
-        self.report(AccessKind::Write, address, value);
-    }
-
-    fn idle(&mut self, address: u16, t_states: u32) {
-        self.plain.idle(address, t_states);
-    }
-
-    fn input(&mut self, port: u16) -> u8 {
-        let value = self.plain.input(port);
-        self.report(AccessKind::PortRead, port, value)
-    }
-
-    fn output(&mut self, port: u16, value: u8) {
-        self.plain.output(port, value);
-        self.report(AccessKind::PortWrite, port, value);
-    }
-
-    /// Nothing drives the bus in the top border, so it reads as `RST 38h`.
-    fn acknowledge(&mut self) -> u8 {
-        self.plain.time += 6;
-        0xFF
-    }
-
-    fn peek(&self, address: u16) -> u8 {
-        self.plain.peek(address)
     }
 }

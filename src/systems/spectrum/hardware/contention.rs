@@ -8,8 +8,8 @@ use super::{
     model::{Timing, VideoChip},
 };
 
-/// Past the last wait of any model.
-const TABLE_SIZE: usize = 60_000;
+/// Past the last wait of any model. Any `u16` is an index that needs no check.
+const TABLE_SIZE: usize = 1 << u16::BITS;
 /// Each run of idle T-states is made up of runs of these lengths.
 const IDLE_RUNS: [u32; 3] = [5, 2, 1];
 
@@ -24,6 +24,14 @@ pub const LONGEST_WAIT: u32 = 7;
 pub const PAPER_LINES: u32 = 192;
 /// The part of each line in which the paper is fetched.
 pub const PAPER_T_STATES: u32 = 128;
+
+/// Whether the ULA may hold up the coming instructions.
+#[derive(Clone, Copy, Default)]
+pub enum Outlook {
+    NoWaits,
+    #[default]
+    MayWait,
+}
 
 /// For each T-state, how long something that starts then is held up.
 #[derive(Clone)]
@@ -50,6 +58,9 @@ impl Waits {
 #[derive(Clone)]
 pub struct Contention {
     access: Waits,
+    /// Each look-up needs the result of the last, so the commonest pairs have tables of their own.
+    word: Waits,
+    displacement: Waits,
     idle: [Waits; IDLE_RUNS.len()],
     /// The first T-state with a wait.
     pub start: u32,
@@ -67,19 +78,28 @@ impl Contention {
             VideoChip::GateArray => (timing.first_pixel - 4, [1, 0, 7, 6, 5, 4, 3, 2]),
             VideoChip::Discrete => (timing.first_pixel, [0; 8]),
         };
-        let holds_idle_cycles = timing.chip == VideoChip::Ula;
         let wait = |at: u32| match at.wrapping_sub(LEAD) {
             along @ ..PAPER_T_STATES => pattern[along as usize % 8],
             _ => 0,
         };
-        let idle = IDLE_RUNS.map(|run| {
-            let held = if holds_idle_cycles { run } else { 0 };
-            let waits = |start| (0..held).fold(start, |at, _| at + wait(at) + 1) - start - held;
-            Waits::new(start, timing.line, waits)
-        });
-        let end = start + (PAPER_LINES - 1) * timing.line + PAPER_T_STATES;
-        let access = Waits::new(start, timing.line, wait);
-        Self { access, idle, start, end, line: timing.line, chip: timing.chip }
+        // For some accesses of 3 T-states, and then some idle ones.
+        let table = |accesses: u32, idle: u32| {
+            let held = if timing.chip == VideoChip::Ula { idle } else { 0 };
+            Waits::new(start, timing.line, |due| {
+                let accessed = (0..accesses).fold(due, |at, _| at + wait(at) + 3);
+                (0..held).fold(accessed, |at, _| at + wait(at) + 1) - due - 3 * accesses - held
+            })
+        };
+        Self {
+            access: table(1, 0),
+            word: table(2, 0),
+            displacement: table(1, 5),
+            idle: IDLE_RUNS.map(|run| table(0, run)),
+            start,
+            end: start + (PAPER_LINES - 1) * timing.line + PAPER_T_STATES,
+            line: timing.line,
+            chip: timing.chip,
+        }
     }
 
     /// When an access to contended memory that was due at `time` can begin.
@@ -88,14 +108,26 @@ impl Contention {
         self.access.after(time)
     }
 
-    /// Whether the ULA may hold up instructions from `time` on, and until when that holds.
+    /// When two reads or writes of contended memory are over.
+    #[inline(always)]
+    pub fn after_word(&self, time: u32) -> u32 {
+        self.word.after(time) + 6
+    }
+
+    /// When a read of contended memory is over, and 5 idle T-states at the same address.
+    #[inline(always)]
+    pub fn after_displacement(&self, time: u32) -> u32 {
+        self.displacement.after(time) + 8
+    }
+
+    /// For the instructions from `time` on, and until when it holds.
     #[inline]
-    pub fn outlook(&self, time: u32) -> (bool, u32) {
+    pub fn outlook(&self, time: u32) -> (Outlook, u32) {
         let first_at_risk = self.start - LONGEST_INSTRUCTION;
         match self.chip {
-            VideoChip::Ula if time < first_at_risk => (false, first_at_risk),
-            VideoChip::Ula if time < self.end => (true, self.end),
-            _ => (false, u32::MAX),
+            VideoChip::Ula if time < first_at_risk => (Outlook::NoWaits, first_at_risk),
+            VideoChip::Ula if time < self.end => (Outlook::MayWait, self.end),
+            _ => (Outlook::NoWaits, u32::MAX),
         }
     }
 

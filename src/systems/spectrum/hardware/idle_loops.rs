@@ -20,7 +20,7 @@ const LONGEST_TURN: u32 = 8000;
 const INTERVAL: u32 = if MAX_RUN < 2000 { MAX_RUN } else { 2000 };
 const MAX_CREDIT: i32 = 30_000;
 /// Watching is slow, so it has to be earned: a T-state of it for so many that were run, or skipped.
-const RUN_FOR_CREDIT: u32 = 256;
+const RUN_FOR_CREDIT: u32 = 512;
 const SKIPPED_FOR_CREDIT: u32 = 4;
 /// The most cycles in a turn that may have to wait, and the most bytes that it may change and restore.
 const MAX_WAITS: usize = 2048;
@@ -113,7 +113,7 @@ impl Turn {
     /// Runs until the machine is as it was, or else to about `limit`. Says which.
     fn watch(&mut self, cpu: &mut Z80, board: &mut Board, limit: u32) -> bool {
         let start = *cpu;
-        let mut bus = WatchingBus { plain: PlainBus::new(board, 0), turn: self };
+        let mut bus = WatchingBus { plain: PlainBus::new(board), turn: self };
         let has_come_round = loop {
             if bus.plain.time() >= limit || bus.plain.board().stops.any_at(cpu.pc) {
                 break false;

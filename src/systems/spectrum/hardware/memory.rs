@@ -7,8 +7,9 @@ use std::cmp::Ordering;
 use serde::{Deserialize, Serialize};
 
 use super::{
+    contention::Outlook,
     model::{Design, MemoryMap, VideoChip},
-    stops::Detour,
+    routes::{Mapping, Routes},
 };
 use crate::systems::spectrum::formats::snapshot::BANK_SIZE;
 
@@ -91,10 +92,24 @@ impl Paging {
 
 /// Some quarters of the address space, a bit for each.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Quarters(pub u8);
+pub struct Quarters(u8);
 
 impl Quarters {
+    pub const NONE: Self = Self(0);
     pub const ABOVE_ROM: Self = Self(0b1110);
+    pub const ALL: Self = Self(0b1111);
+
+    pub fn with(self, others: Self) -> Self {
+        Self(self.0 | others.0)
+    }
+
+    pub fn without(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
+    }
+
+    pub fn bits(self) -> u8 {
+        self.0
+    }
 
     fn matching(slots: [Slot; 4], test: impl Fn(Slot) -> bool) -> Self {
         Self(slots.into_iter().rev().fold(0, |bits, slot| bits << 1 | u8::from(test(slot))))
@@ -126,15 +141,6 @@ impl Slot {
     }
 }
 
-/// The addresses at which the hot loop has to do more than index memory.
-#[derive(Clone, Copy, Default)]
-pub struct Detours {
-    pub reads: Detour,
-    pub writes: Detour,
-    /// Those reads that need more than a wait.
-    pub paged: Detour,
-}
-
 #[derive(Clone)]
 pub struct Memory {
     pub bytes: Box<[u8; PAGES * BANK_SIZE]>,
@@ -144,10 +150,9 @@ pub struct Memory {
     trdos_is_paged: Option<bool>,
     reads: [Slot; 4],
     writes: [Slot; 4],
-    contended: Quarters,
-    /// Where an access needs its [`Slot`], to find the byte or for what else it does.
-    paged: Quarters,
-    detours: Detours,
+    mapping: Mapping,
+    outlook: Outlook,
+    routes: Routes,
     screen_start: usize,
 }
 
@@ -161,7 +166,7 @@ impl Memory {
         let mut bytes = zeroed();
         let (pages, _) = bytes.as_chunks_mut::<BANK_SIZE>();
         pages[usize::from(ABSENT)].fill(0xFF);
-        let (reads, writes, paging, contended, paged, detours) = Default::default();
+        let (reads, writes, paging, mapping, outlook, routes) = Default::default();
         let mut memory = Self {
             bytes,
             design,
@@ -169,9 +174,9 @@ impl Memory {
             trdos_is_paged: (rom.len() > design.rom_pages * BANK_SIZE).then_some(false),
             reads,
             writes,
-            contended,
-            paged,
-            detours,
+            mapping,
+            outlook,
+            routes,
             screen_start: 0,
         };
         memory.fit_rom(0, rom);
@@ -209,19 +214,14 @@ impl Memory {
             self.writes[quarter] =
                 Slot::new(quarter, if bank.is_some() { page } else { DISCARD }, contended);
         }
-        self.contended = Quarters::matching(self.reads, Slot::is_contended);
-        self.paged = Quarters::matching(self.reads, Slot::is_banked);
-        if self.trdos_is_paged() {
-            self.paged.0 |= Quarters::ABOVE_ROM.0;
-        }
-        if self.design.timing.chip == VideoChip::GateArray {
-            // Its bus latches them.
-            self.paged.0 |= self.contended.0;
-        }
-        let is_indirect = |slot: Slot| slot.is_banked() || slot.is_contended();
-        self.detours.writes = Detour::with(Quarters::matching(self.writes, is_indirect));
-        self.detours.paged = Detour::with(self.paged);
-        self.expect_waits(true);
+        let contended = Quarters::matching(self.reads, Slot::is_contended);
+        let is_latching = self.design.timing.chip == VideoChip::GateArray;
+        let latched = if is_latching { contended } else { Quarters::NONE };
+        let paged = |slots| Quarters::matching(slots, Slot::is_banked).with(latched);
+        let trdos_exits = if self.trdos_is_paged() { Quarters::ABOVE_ROM } else { Quarters::NONE };
+        let paged_reads = paged(self.reads).with(trdos_exits);
+        self.mapping = Mapping { contended, paged_reads, paged_writes: paged(self.writes) };
+        self.expect(self.outlook);
         self.screen_start = bank_index(self.paging.screen_bank());
     }
 
@@ -238,16 +238,15 @@ impl Memory {
         self.set_paging(self.paging);
     }
 
-    /// While the beam is above or below the paper, contended memory can be read like any other.
+    /// Plans the [`routes`](Self::routes).
     #[inline]
-    pub fn expect_waits(&mut self, expected: bool) {
-        let waiting = if expected { self.contended.0 } else { 0 };
-        self.detours.reads = Detour::with(Quarters(self.paged.0 | waiting));
+    pub fn expect(&mut self, outlook: Outlook) {
+        (self.outlook, self.routes) = (outlook, Routes::new(self.mapping, outlook));
     }
 
     #[inline(always)]
-    pub fn detours(&self) -> &Detours {
-        &self.detours
+    pub fn routes(&self) -> &Routes {
+        &self.routes
     }
 
     #[inline(always)]

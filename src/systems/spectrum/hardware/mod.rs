@@ -22,7 +22,9 @@ mod microphone;
 mod model;
 mod mouse;
 mod paste;
+mod plan;
 mod recording;
+mod routes;
 mod run;
 mod screen_writes;
 mod shortcuts;
@@ -37,6 +39,7 @@ mod text;
 mod trdos;
 mod turns;
 mod ula_plus;
+mod watched_bus;
 
 use std::collections::VecDeque;
 
@@ -98,7 +101,7 @@ impl Spectrum {
             image.ok_or_else(|| Refusal(format!("the {name} needs a ROM of {kilobytes}K")))?;
         let mut board = Box::new(Board::new(model, image));
         for address in TAPE_ROUTINES {
-            board.stops.set(Reason::TapeRoutine, address..=address, true);
+            board.stops.set(Reason::Rom, address..=address, true);
         }
         board.watch_trdos_entries();
         Ok(Self {

@@ -1,12 +1,8 @@
 //! The run loop.
 
 use super::{
-    Spectrum,
-    board::Board,
-    bus::{PlainBus, WatchedBus},
-    recording::InputLog,
-    shortcuts, snow,
-    stops::Reason,
+    Spectrum, board::Board, bus::PlainBus, contention::Outlook, recording::InputLog, shortcuts,
+    snow, stops::Reason, watched_bus::WatchedBus,
 };
 use crate::{
     cpu::z80::{Bus, FreeBus, InterruptMode, Z80},
@@ -60,12 +56,14 @@ impl Spectrum {
     /// The hot loop.
     fn run_freely(&mut self, deadline: u32) {
         let start = self.board.time;
-        let (may_wait, change) = self.board.contention.outlook(start);
+        let (outlook, change) = self.board.contention.outlook(start);
         let pause = deadline.min(change).min(start + self.idle_loops.interval());
         self.board.final_deadline = deadline;
-        self.board.memory.expect_waits(may_wait);
-        self.cpu.run(PlainBus::new(&mut self.board, pause));
-        self.board.memory.expect_waits(true);
+        self.board.memory.expect(outlook);
+        self.board.plan.move_refresh(self.cpu.i, &self.board.memory);
+        self.board.set_deadline(pause);
+        self.cpu.run(PlainBus::new(&mut self.board));
+        self.board.memory.expect(Outlook::default());
         self.idle_loops.note_run(self.board.time - start);
         self.attend_to_read();
     }
@@ -103,7 +101,7 @@ impl Spectrum {
             }
         } else if self.board.time >= self.frame_deadline()
             || !self.cpu.halted
-                && self.board.stops.has(Reason::TapeRoutine, self.cpu.pc)
+                && self.board.stops.has(Reason::Rom, self.cpu.pc)
                 && self.enter_tape_routine(observe)
         {
             return;
@@ -118,7 +116,7 @@ impl Spectrum {
         observe: &mut dyn FnMut(Event),
         act: fn(&mut Z80, &mut dyn Bus),
     ) {
-        let plain = PlainBus::new(&mut self.board, 0);
+        let plain = PlainBus::new(&mut self.board);
         let mut bus = WatchedBus { plain, observe, snowing: self.snowing };
         act(&mut self.cpu, &mut bus);
         bus.plain.finish();

@@ -17,13 +17,14 @@ struct Change {
 
 #[derive(Clone)]
 pub struct ScreenWrites {
-    changes: Box<[Change; CAPACITY]>,
+    /// Not boxed, so that the hot loop needs no pointer to it.
+    changes: [Change; CAPACITY],
     count: usize,
 }
 
 impl ScreenWrites {
     pub fn new() -> Self {
-        Self { changes: Box::new([Change::default(); _]), count: 0 }
+        Self { changes: [Change::default(); _], count: 0 }
     }
 
     #[inline(always)]

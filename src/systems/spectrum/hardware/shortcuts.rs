@@ -74,7 +74,7 @@ pub fn skip_delay(board: &Board, spin: DelayLoop, time: u32) -> Turns {
     let length = delay.instructions() + delay.operand_bytes();
     let end = time + u32::from(turns) * delay.t_states();
     let is_unhindered = end <= board.deadline
-        && board.stops.all_avoid(start, length, board.memory.detours().reads)
+        && board.stops.all_avoid(start, length, board.memory.routes().direct_read)
         && !(delay.idle_t_states() > 0 && board.memory.is_contended(refresh));
     if is_unhindered {
         return Turns { count: turns.into(), end };

@@ -13,7 +13,7 @@ const BASIC_ROM: u8 = 1;
 
 impl Board {
     pub fn watch_trdos_entries(&mut self) {
-        self.stops.set(Reason::TrDos, ENTRIES, self.memory.has_trdos());
+        self.stops.set(Reason::Rom, ENTRIES, self.memory.has_trdos());
     }
 
     pub fn page_trdos(&mut self, is_paged: bool) {
@@ -30,7 +30,10 @@ impl Board {
             if pc >= RAM_START {
                 self.page_trdos(false);
             }
-        } else if self.stops.has(Reason::TrDos, pc) && self.memory.rom_page() == Some(BASIC_ROM) {
+        } else if ENTRIES.contains(&pc)
+            && self.memory.has_trdos()
+            && self.memory.rom_page() == Some(BASIC_ROM)
+        {
             self.page_trdos(true);
         }
     }

@@ -5,17 +5,25 @@ use std::ops::Range;
 use super::{BORDER_COLUMNS, BORDER_LINES, CELLS, COLUMNS, Cursor, HEIGHT, LINES, Raster};
 use crate::video::Rgb;
 
-/// Each line's colour, where it has just one.
 #[derive(Clone)]
-pub struct Border([Option<Rgb>; HEIGHT]);
+pub struct Border {
+    /// Each line's colour, where it has just one.
+    lines: [Option<Rgb>; HEIGHT],
+    /// The colour that they are all known to have.
+    whole: Option<Rgb>,
+}
 
 impl Border {
     pub fn unknown() -> Self {
-        Self([None; HEIGHT])
+        Self { lines: [None; HEIGHT], whole: None }
     }
 
     #[inline]
     pub fn paint(&mut self, raster: &mut Raster, Range { start, end }: Range<Cursor>, colour: Rgb) {
+        if self.whole == Some(colour) {
+            return;
+        }
+        self.whole = ((start.line, start.column, end.line) == (0, 0, HEIGHT)).then_some(colour);
         if start.line == end.line {
             return self.paint_line(raster, end.line, start.column..end.column, colour);
         }
@@ -37,7 +45,7 @@ impl Border {
             && (BORDER_COLUMNS..BORDER_COLUMNS + COLUMNS).contains(&column);
         if within > 0 && line < HEIGHT && column < CELLS && !is_paper {
             raster[line][column][within..].fill(colour);
-            self.0[line] = None;
+            (self.lines[line], self.whole) = (None, None);
         }
     }
 
@@ -45,10 +53,10 @@ impl Border {
     #[inline(always)]
     fn paint_line(&mut self, raster: &mut Raster, line: usize, columns: Range<usize>, colour: Rgb) {
         const RIGHT: usize = BORDER_COLUMNS + COLUMNS;
-        if self.0[line] == Some(colour) {
+        if self.lines[line] == Some(colour) {
             return;
         }
-        self.0[line] = (columns.len() == CELLS).then_some(colour);
+        self.lines[line] = (columns.len() == CELLS).then_some(colour);
         let (cells, cell, Range { start, end }) = (&mut raster[line], [colour; 8], columns);
         if (BORDER_LINES..BORDER_LINES + LINES).contains(&line) {
             cells[start.min(BORDER_COLUMNS)..end.min(BORDER_COLUMNS)].fill(cell);

@@ -116,8 +116,10 @@ fn writes_round_the_beam_show_as_they_would_step_by_step() {
 fn each_opcode_runs_freely_as_it_steps() {
     const PREFIXES: [&[u8]; 7] =
         [&[], &[0xCB], &[0xED], &[0xDD], &[0xFD], &[0xDD, 0xCB, 5], &[0xFD, 0xCB, 0xFB]];
+    // NOP, and CP n, which leaves flags in F that SCF and CCF can tell from older ones.
+    const LEADS: [&[u8]; 2] = [&[0x00], &[0xFE, 0x28]];
     let mut random = Rng::with_seed(7);
-    for model in MODELS {
+    for (model, lead) in MODELS.into_iter().flat_map(|model| LEADS.map(|lead| (model, lead))) {
         let mut free = with_random_memory(model, &mut random);
         let mut stepped = free.clone();
         for (prefix, opcode) in PREFIXES.iter().flat_map(|it| (0..=255).map(move |op| (it, op))) {
@@ -126,18 +128,21 @@ fn each_opcode_runs_freely_as_it_steps() {
                 true => (random.u16(..) & 0xC000).wrapping_sub(random.u16(..3)),
                 false => random.u16(..),
             });
-            let (pc, [a, f]) = (pc.clamp(0x4000, 0xFFFB), af.to_be_bytes());
+            let pc = pc.wrapping_sub(lead.len() as u16).clamp(0x4000, 0xFFF9);
+            let ([a, f], i) = (af.to_be_bytes(), random.u8(..));
             let (time, bank) = (random.u32(100..60_000), random.u8(..32));
             for spectrum in [&mut free, &mut stepped] {
                 spectrum.board.memory.set_paging(Paging { port_7ffd: bank, port_1ffd: 0 });
-                spectrum.put(pc, &[*prefix, &[opcode]].concat());
+                spectrum.put(pc, &[lead, prefix, &[opcode]].concat());
                 spectrum.cpu =
-                    Z80 { pc, sp, bc, de, hl, ix, iy, a, f, halted: false, ..spectrum.cpu };
+                    Z80 { pc, sp, bc, de, hl, ix, iy, a, f, i, halted: false, ..spectrum.cpu };
                 spectrum.board.time = time;
             }
-            free.run(Goal { cycle: Some(time + 1), pc: None });
-            stepped.step(&mut |_| {});
-            let case = format!("{prefix:02X?} {opcode:02X} on the {model:?}");
+            for _ in 0..random.u8(2..=3) {
+                stepped.step(&mut |_| {});
+            }
+            free.run(Goal { cycle: Some(stepped.board.time), pc: None });
+            let case = format!("{lead:02X?} {prefix:02X?} {opcode:02X} on the {model:?}");
             assert_eq!((free.cpu, free.now()), (stepped.cpu, stepped.now()), "{case}");
             assert!(free.board.memory.bytes == stepped.board.memory.bytes, "{case}");
         }
