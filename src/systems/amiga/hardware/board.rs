@@ -8,7 +8,7 @@ use super::{
     agnus::{Agnus, Backlog},
     autoconfig::{Autoconfig, Expansion},
     cia::Cia,
-    clock::{Clock, SECOND},
+    clock::{Clock, NEVER, SECOND},
     crashes::Crashes,
     denise::{Denise, Row, Screen, TOP},
     drive::Drive,
@@ -95,6 +95,8 @@ pub struct Board {
     pub quiet_until: Clock,
     pub backlog: Backlog,
     pub next_event: Clock,
+    /// The first slot that the blitter may use, or `NEVER` if it is not active.
+    pub blitter_due: Clock,
     /// When either CIA may next interrupt.
     cias_due: Clock,
     pub memory: Memory,
@@ -116,6 +118,7 @@ impl Board {
             quiet_until: 0,
             backlog: Backlog::default(),
             next_event: 0,
+            blitter_due: NEVER,
             cias_due: 0,
             memory,
             chips,
@@ -160,6 +163,7 @@ impl Board {
     pub fn resume(&mut self) {
         self.decode_addresses();
         self.follow_cias();
+        self.schedule_blitter();
         self.reschedule();
         self.plan_ahead();
     }

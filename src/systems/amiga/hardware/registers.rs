@@ -153,6 +153,7 @@ impl Board {
         let slot = self.slot();
         let is_put_off = matches!(register, COLOR00..=COLOR31)
             && self.takes_shortcuts()
+            && self.chips.denise.owed_at(self.chips.clock) == 0
             && self.chips.denise.put_off_colour(register, value, slot);
         if !is_put_off {
             self.write_register_now(register, value);
@@ -170,6 +171,7 @@ impl Board {
                 agnus.blitter.start(value);
                 agnus.blitter_wakes = self.chips.clock + 2;
                 agnus.schedule_copper(slot + 1);
+                self.schedule_blitter();
             }
             BLTCON0..=BLTADAT => agnus.blitter.write(register, value),
             SPR0POS..=SPR7DATB => self.write_sprite(register, value),
@@ -261,6 +263,7 @@ impl Board {
         agnus.schedule_copper(slot + 1);
         chips.audio.set_dma(agnus.enabled_dma(), chips.clock, &mut chips.interrupts);
         chips.disk.dma = agnus.enabled_dma() & super::agnus::DISK_DMA != 0;
+        self.schedule_blitter();
         self.reschedule();
     }
 

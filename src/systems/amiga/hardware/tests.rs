@@ -144,6 +144,39 @@ fn random_writer(seed: u64) -> Amiga {
     amiga
 }
 
+/// Shows sprites that begin near their own DMA slots, while the copper changes colours.
+fn sprite_shower(seed: u64) -> Amiga {
+    const SPRITES: u16 = 0xC000;
+    let (random, mut code) = (&mut Rng::with_seed(seed), Code::default());
+    let window = [(0x8E, 0x2C40), (0x90, 0x2CC1), (0x92, 0x38), (0x94, 0xD0), (0x104, 0x24)];
+    let start = [(0x100, 0x2200), (0x80, 0), (0x82, LIST as u16), (0x96, 0x83A0)];
+    for (register, value) in window.into_iter().chain(start) {
+        code.store(CUSTOM + register, value);
+    }
+    code.pause(u16::MAX);
+    let mut amiga = code.machine(random);
+    let mut put = |address: u32, words: &[u16]| {
+        for (index, &word) in (address as usize..).step_by(2).zip(words) {
+            amiga.board.memory.set_word(index, word);
+        }
+    };
+    let mut list = Vec::new();
+    for number in 0..8 {
+        let sprite = SPRITES + 0x400 * number;
+        put(sprite.into(), &[0x3000 | random.u16(0x20..0x38), 0xF000]);
+        list.extend([0x120 + 4 * number, 0, 0x122 + 4 * number, sprite]);
+    }
+    list.extend([0x3001, 0xFFFE]);
+    for _ in 0..5000 {
+        // A write to BPL1DAT ends the border, which would hide them.
+        let register = if random.u8(..4) == 0 { 0x110 } else { 0x180 + 2 * random.u16(..32) };
+        list.extend([register, random.u16(..)]);
+    }
+    list.extend([0xFFFF, 0xFFFE]);
+    put(LIST, &list);
+    amiga
+}
+
 fn run_frames(amiga: &mut Amiga, frames: u64) {
     (0..frames).for_each(|_| assert_eq!(amiga.run(Goal::default()), Stop::FrameEnd));
 }
@@ -223,8 +256,9 @@ fn pauses_and_saved_states_do_not_change_the_emulation() {
 /// board also gives out each slot by itself, and keeps the blitter and the sound up to date.
 #[test]
 fn shortcuts_give_what_the_plain_path_does() {
-    for seed in 100..160 {
-        let mut quick = [random_writer, sleeper, poller, poller, poller][seed as usize % 5](seed);
+    let mixed = [random_writer, sleeper, poller, poller, poller].into_iter().cycle().take(60);
+    for (machine, seed) in mixed.chain([sprite_shower as fn(_) -> _; 4]).zip(100..) {
+        let mut quick = machine(seed);
         let mut plain = quick.clone();
         plain.board.is_plain = true;
         plain.board.resume();

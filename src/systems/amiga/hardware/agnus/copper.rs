@@ -93,6 +93,18 @@ impl Copper {
         self.due = slot.map_or(NEVER, |slot| Self::next_slot(beam, slot));
     }
 
+    /// The usual case of [`schedule`](Self::schedule), just after it has had `slot`. Returns whether
+    /// this was that case.
+    #[inline(always)]
+    pub fn fetch_on(&mut self, beam: &Beam, slot: usize) -> bool {
+        let is_usual =
+            matches!(self.state, State::FirstWord | State::SecondWord) && slot < LAST_EVEN_SLOT;
+        if is_usual {
+            self.due = beam.line_start + (slot as Clock | 1) + 1;
+        }
+        is_usual
+    }
+
     pub fn miss_slot(&mut self) {
         if self.is_waiting() {
             self.state = State::Wake;

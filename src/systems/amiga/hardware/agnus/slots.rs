@@ -5,7 +5,10 @@ use super::{
     AUDIO_SLOT, BLITTER_PRIORITY, SPRITE_SLOT, SPRITE_SLOTS_END, bitplanes, blitter, copper,
 };
 use crate::systems::amiga::hardware::{
-    board::Board, clock::Clock, paula::Interrupt, registers::SPR0POS,
+    board::Board,
+    clock::{Clock, NEVER},
+    paula::Interrupt,
+    registers::SPR0POS,
 };
 
 /// A blitter without priority gives way to a processor that has waited this many slots.
@@ -38,7 +41,7 @@ impl Board {
             if self.chips.clock + 1 >= pause {
                 self.give_slot(false);
                 self.chips.clock += 1;
-            } else if !self.chips.agnus.blitter_is_active() {
+            } else if self.blitter_due == NEVER {
                 self.chips.clock = pause;
             } else {
                 self.blit_until(pause);
@@ -58,7 +61,7 @@ impl Board {
                 return;
             }
             self.chips.clock += 1;
-            if is_overdue && has_priority && self.chips.agnus.blitter_is_active() {
+            if is_overdue && has_priority && self.blitter_due != NEVER {
                 self.blit_in_bulk(self.next_event.min(self.chips.agnus.copper.due), true);
             }
             if self.chips.clock >= self.next_event {
@@ -80,8 +83,7 @@ impl Board {
         if self.chips.clock >= self.chips.agnus.copper.due && self.run_copper(reserved) {
             return false;
         }
-        !reserved
-            && (blitter_yields || !self.chips.agnus.blitter_is_active() || !self.run_blitter())
+        !reserved && (blitter_yields || !self.run_blitter())
     }
 
     /// Returns whether it used the bus.
@@ -94,7 +96,9 @@ impl Board {
         } else {
             agnus.copper.step(&self.memory, &agnus.beam, slot, agnus.blitter.is_running())
         };
-        agnus.schedule_copper(slot + 1);
+        if !agnus.copper.fetch_on(&agnus.beam, slot) {
+            agnus.schedule_copper(slot + 1);
+        }
         if let copper::Cycle::Move { register, value } = cycle {
             self.write_register(register, value);
         }
@@ -120,7 +124,7 @@ impl Board {
     #[inline(always)]
     fn run_blitter(&mut self) -> bool {
         let agnus = &mut self.chips.agnus;
-        if self.chips.clock < agnus.blitter_wakes {
+        if self.chips.clock < self.blitter_due {
             return false;
         }
         let used = match agnus.blitter.step(&self.memory) {
@@ -137,8 +141,16 @@ impl Board {
         used
     }
 
+    /// Must follow anything else that starts or stops it.
+    #[inline]
+    pub fn schedule_blitter(&mut self) {
+        let agnus = &self.chips.agnus;
+        self.blitter_due = if agnus.blitter_is_active() { agnus.blitter_wakes } else { NEVER };
+    }
+
     #[cold]
     fn finish_blit(&mut self) {
+        self.blitter_due = NEVER;
         let slot = self.slot();
         self.chips.interrupts.request(Interrupt::Blitter, self.chips.clock);
         if self.chips.agnus.copper.is_waiting() {
@@ -179,7 +191,7 @@ impl Board {
     /// Has Denise draw as far as `ahead` positions beyond the start of the present slot.
     #[inline]
     pub fn draw(&mut self, ahead: usize) {
-        let slot = self.slot();
+        let (slot, ahead) = (self.slot(), ahead.max(self.chips.denise.owed_at(self.chips.clock)));
         self.fetch_bitplanes(slot + ahead / 2);
         self.chips.denise.catch_up(2 * slot + ahead, &mut self.screen);
     }
@@ -202,12 +214,24 @@ impl Board {
             let sprite = &mut chips.agnus.sprites[number];
             let word = self.memory.next_chip_word(&mut sprite.pointer);
             let is_data = sprite.stop != chips.agnus.beam.line;
-            let register = 8 * number + 4 * usize::from(is_data) + is_second;
-            self.write_sprite(SPR0POS + register as u16, word);
+            let register = SPR0POS + (8 * number + 4 * usize::from(is_data) + is_second) as u16;
+            if !(is_data && self.load_sprite_ahead(register, word)) {
+                self.write_sprite(register, word);
+            }
         } else {
             return;
         }
         self.chips.agnus.served_until = clock + 1;
+    }
+
+    /// Returns whether Denise could take this data without drawing up to the beam.
+    #[inline]
+    fn load_sprite_ahead(&mut self, register: u16, word: u16) -> bool {
+        let (slot, clock) = (self.slot(), self.chips.clock);
+        self.takes_shortcuts() && {
+            self.chips.denise.finish_old_line(&mut self.screen);
+            self.chips.denise.load_sprite_ahead(register, word, slot, clock)
+        }
     }
 
     /// Works out how far the processor can go without running the other chips.
@@ -216,7 +240,7 @@ impl Board {
         self.backlog.until = 0;
         let agnus = &self.chips.agnus;
         let next = self.next_event.min(agnus.copper.due);
-        if agnus.blitter_is_active() {
+        if self.blitter_due != NEVER {
             self.quiet_until = 0;
             self.deadline = 2 * next.min(self.chips.clock + agnus.blitter.min_slots_left() + 1);
             self.open_backlog(next);

@@ -81,13 +81,11 @@ impl From<[u16; 32]> for Palette {
 impl Palette {
     #[inline]
     pub fn set(&mut self, index: usize, value: u16) {
-        let rgb = |value: u16| {
-            let value = Rgb::from(value);
-            17 * (value << 8 & 0xF_0000 | value << 4 & 0xF00 | value & 0xF)
-        };
         self.registers[index] = value & 0xFFF;
-        self.colours[index] = [rgb(value); 2];
-        self.colours[index + 32] = [rgb(value >> 1 & 0x777); 2];
+        let value = Rgb::from(value);
+        let guns = value << 8 & 0xF_0000 | value << 4 & 0xF00 | value & 0xF;
+        self.colours[index] = [17 * guns; 2];
+        self.colours[index + 32] = [17 * (guns >> 1 & 0x07_0707); 2];
     }
 
     #[inline(always)]
@@ -107,41 +105,57 @@ impl Palette {
 
     /// Colours `pixels`, two to a low-resolution pixel, in any mode but hold-and-modify.
     #[inline]
-    pub fn paint(&self, row: &mut [Rgb], pixels: &[u8], mode: Mode, priorities: Priorities) {
+    pub fn paint(
+        &self,
+        places: &mut [[Rgb; 2]],
+        pixels: &[[u8; 2]],
+        mode: Mode,
+        priorities: Priorities,
+    ) {
         if mode.is_dual() {
             let registers = &DUAL[priorities.front_playfield()];
             // A playfield whose priority is out of range is drawn in the background's colour.
             let shown = [0, 1].map(|playfield| priorities.pairs_in_front_of(playfield) <= 4);
-            self.paint_mapped(row, pixels, mode, |number| {
+            self.paint_mapped(places, pixels, mode, |number| {
                 let register = registers[usize::from(number & 63)];
                 register * u8::from(shown[usize::from(register >= 8)])
             });
         } else if priorities.pairs_in_front_of(1) > 4 {
             // With one playfield, that fault lets the fifth plane hide the four below it.
             let register = |number: u8| if number & 16 != 0 { number & 0x30 } else { number };
-            self.paint_mapped(row, pixels, mode, register);
+            self.paint_mapped(places, pixels, mode, register);
         } else {
-            paint_with(row, pixels, mode, |number| self.colours[usize::from(number & 63)]);
+            paint_with(places, pixels, mode, |number| self.colours[usize::from(number & 63)]);
         }
     }
 
     #[inline(always)]
-    fn paint_mapped(&self, row: &mut [Rgb], pixels: &[u8], mode: Mode, map: impl Fn(u8) -> u8) {
+    fn paint_mapped(
+        &self,
+        places: &mut [[Rgb; 2]],
+        pixels: &[[u8; 2]],
+        mode: Mode,
+        map: impl Fn(u8) -> u8,
+    ) {
         let colour = |number: u8| self.colours[usize::from(map(number) & 63)];
         // A long stretch repays the making of a table.
-        if row.len() > 4 * self.colours.len() {
+        if places.len() > 2 * self.colours.len() {
             let table: [_; 64] = std::array::from_fn(|number| colour(number as u8));
-            paint_with(row, pixels, mode, |number| table[usize::from(number & 63)]);
+            paint_with(places, pixels, mode, |number| table[usize::from(number & 63)]);
         } else {
-            paint_with(row, pixels, mode, colour);
+            paint_with(places, pixels, mode, colour);
         }
     }
 }
 
 #[inline(always)]
-fn paint_with(row: &mut [Rgb], pixels: &[u8], mode: Mode, colour: impl Fn(u8) -> [Rgb; 2]) {
-    let places = row.as_chunks_mut::<2>().0;
-    let pixels = &pixels.as_chunks::<2>().0[..places.len()];
+fn paint_with(
+    places: &mut [[Rgb; 2]],
+    pixels: &[[u8; 2]],
+    mode: Mode,
+    colour: impl Fn(u8) -> [Rgb; 2],
+) {
+    let pixels = &pixels[..places.len()];
     if mode.is_hires() {
         map_in_eights(places, pixels, |[left, right]| [colour(left)[0], colour(right)[0]]);
     } else {

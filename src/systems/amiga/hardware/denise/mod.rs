@@ -12,8 +12,7 @@ mod colours;
 mod planes;
 mod screen;
 mod sprites;
-
-use std::ops::Range;
+mod stretch;
 
 use arrayvec::ArrayVec;
 pub use colours::Mode;
@@ -22,9 +21,10 @@ pub use planes::Planes;
 pub use screen::{LEFT, Row, Screen, TOP, WIDTH};
 use serde::{Deserialize, Serialize};
 use sprites::{Collisions, Sprites};
+use stretch::Stretch;
 
 use super::{
-    clock::{LINE, Standard},
+    clock::{Clock, LINE, Standard},
     registers as reg,
 };
 use crate::video::Rgb;
@@ -75,6 +75,9 @@ pub struct Denise {
     /// In order. All are drawn before a state is taken.
     #[serde(skip)]
     colour_changes: ArrayVec<ColourChange, MAX_COLOUR_CHANGES>,
+    /// When the last data that was loaded ahead took effect, in half slots.
+    #[serde(skip)]
+    owed_until: u64,
 }
 
 /// A write to a colour register beyond the position that has been drawn to.
@@ -98,6 +101,7 @@ impl Default for Denise {
             next_row: None,
             drawn_to: LINE_START as u16,
             colour_changes: ArrayVec::new(),
+            owed_until: 0,
         }
     }
 }
@@ -123,6 +127,32 @@ impl Denise {
         self.next_row.is_none()
             && position > self.drawn_to.max(LEFT as u16)
             && self.colour_changes.try_push(ColourChange { position, index, value }).is_ok()
+    }
+
+    /// Takes a sprite's data without drawing up to it, and returns whether it could. The sprite must
+    /// not begin in what is left undrawn.
+    #[inline]
+    pub fn load_sprite_ahead(
+        &mut self,
+        register: u16,
+        word: u16,
+        slot: usize,
+        clock: Clock,
+    ) -> bool {
+        let latency = Self::latency(register);
+        let undrawn = self.drawn_to.into()..2 * slot + latency;
+        let is_unseen = !undrawn.contains(&self.sprites.start(sprites::number_of(register)));
+        if is_unseen {
+            self.sprites.write(register, word);
+            self.owed_until = 2 * clock + latency as u64;
+        }
+        is_unseen
+    }
+
+    /// How many positions beyond the start of this slot that would have drawn.
+    #[inline]
+    pub fn owed_at(&self, clock: Clock) -> usize {
+        self.owed_until.saturating_sub(2 * clock) as usize
     }
 
     /// Takes effect at the position that has been drawn to.
@@ -228,63 +258,17 @@ impl Denise {
         while from < end {
             self.controls.in_window = (self.controls.in_window || from == opens) && from != closes;
             let edges = [opens, closes, first_data, LEFT, RIGHT];
-            let next_edge =
+            let to =
                 edges.into_iter().fold(end, |to, edge| if edge > from { to.min(edge) } else { to });
-            while from < next_edge {
-                let change = self.colour_changes.get(changed).copied();
-                let change = change.filter(|it| usize::from(it.position) <= next_edge);
-                let to = change.map_or(next_edge, |it| it.position.into());
-                if self.row.is_visible() {
-                    self.draw(from..to, from >= first_data, screen);
-                }
-                if let Some(ColourChange { index, value, .. }) = change {
-                    self.palette.set(index.into(), value);
-                    changed += 1;
-                }
-                from = to;
-            }
+            let is_shown = self.row.is_visible() && (LEFT..RIGHT).contains(&from);
+            let places = match is_shown {
+                true => &mut screen.pixels(self.row).as_chunks_mut().0[from - LEFT..to - LEFT],
+                false => &mut [],
+            };
+            let has_data = self.row.is_visible() && from >= first_data;
+            changed = self.draw_stretch(Stretch { span: from..to, places, has_data }, changed);
+            from = to;
         }
         self.colour_changes.clear();
-    }
-
-    /// Draws a stretch in which nothing changes but the data.
-    #[inline]
-    fn draw(&mut self, span: Range<usize>, has_data: bool, screen: &mut Screen) {
-        let Controls { mode, priorities, in_window, .. } = self.controls;
-        let pixels = &self.planes.pixels[2 * span.start..2 * span.end];
-        let palette = &self.palette;
-        let on_screen = (LEFT..RIGHT).contains(&span.start);
-        let row = match on_screen {
-            true => &mut screen.pixels(self.row)[2 * (span.start - LEFT)..2 * (span.end - LEFT)],
-            false => &mut [],
-        };
-        if has_data && mode.holds_and_modifies() {
-            let mut places = row.as_chunks_mut().0.iter_mut();
-            if span.start == self.planes.first_position() {
-                self.held = palette.colour(0);
-            }
-            for &[number, _] in pixels.as_chunks().0 {
-                self.held = palette.modify(self.held, number);
-                places.next().into_iter().for_each(|place| *place = [self.held; 2]);
-            }
-        } else if has_data && in_window {
-            palette.paint(row, pixels, mode, priorities);
-        }
-        if !(has_data && in_window) {
-            return row.fill(palette.colour(0));
-        }
-        self.collisions.check_playfields(pixels);
-        self.sprites.for_each_pixel(span.clone(), |position, bits| {
-            let index = 2 * (position - span.start);
-            let behind = [pixels[index], pixels[index + 1]];
-            self.collisions.check_sprites(bits, behind, mode);
-            let (pair, register) = self.sprites.foremost(bits);
-            let hiding = sprites::planes_in_front(pair, mode, priorities);
-            for (place, pixel) in row.iter_mut().skip(index).zip(behind) {
-                if pixel & hiding == 0 {
-                    *place = palette.colour(register);
-                }
-            }
-        });
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
+use wide::u16x16;
 
 use super::{LINE_ROOM, Mode, Priorities, planes::PLAYFIELDS, position_of};
 use crate::systems::amiga::hardware::arrays::Words;
@@ -31,6 +32,11 @@ pub struct Sprites {
     next_start: usize,
 }
 
+/// The sprite that has this register.
+pub fn number_of(register: u16) -> usize {
+    usize::from(register >> 3 & 7)
+}
+
 impl Sprites {
     pub fn are_idle(&self) -> bool {
         self.armed == 0 && self.used == 0
@@ -44,12 +50,12 @@ impl Sprites {
 
     /// Where in the line that comes.
     #[inline]
-    fn start(&self, number: usize) -> usize {
+    pub fn start(&self, number: usize) -> usize {
         position_of(self.left_edge(number) - 1) + 1
     }
 
     pub fn write(&mut self, register: u16, value: u16) {
-        let number = usize::from(register >> 3 & 7);
+        let number = number_of(register);
         let sprite = &mut self.sprites[number];
         match register & 6 {
             0 => sprite.position = value,
@@ -80,12 +86,10 @@ impl Sprites {
                 self.next_start = self.next_start.min(start);
             } else if self.armed >> number & 1 != 0 && start >= span.start {
                 let [low, high] = self.sprites[number].data;
+                let pixels = self.pixels.0[start..].first_chunk_mut().expect("the line has room");
                 let (low_bit, high_bit) = (1 << (2 * number), 2 << (2 * number));
-                for (index, pixel) in self.pixels.0[start..][..WIDTH].iter_mut().enumerate() {
-                    let bit = |word: u16, bit| if word & 0x8000 >> index != 0 { bit } else { 0 };
-                    *pixel =
-                        *pixel & !(low_bit | high_bit) | bit(low, low_bit) | bit(high, high_bit);
-                }
+                let others = u16x16::from_array(*pixels) & u16x16::splat(!(low_bit | high_bit));
+                *pixels = (others | spread(low, low_bit) | spread(high, high_bit)).to_array();
                 self.used |= 3 << (start / WIDTH);
             }
         }
@@ -119,6 +123,13 @@ impl Sprites {
             (pair, 16 + 4 * pair as u8 + if both & 3 != 0 { both & 3 } else { both >> 2 })
         }
     }
+}
+
+/// `bit` for each of the word's bits that is set, from the left.
+#[inline(always)]
+fn spread(word: u16, bit: u16) -> u16x16 {
+    let masks = u16x16::from_array(std::array::from_fn(|index| 0x8000 >> index));
+    (u16x16::splat(word) & masks).simd_eq(masks) & u16x16::splat(bit)
 }
 
 /// The planes in which a pixel hides this pair of sprites.
@@ -155,16 +166,23 @@ impl Collisions {
         }
     }
 
-    /// An odd-numbered sprite counts, as one with its partner, only if it is enabled.
+    /// Of a position's sprite bits. An odd-numbered sprite counts, as one with its partner, only if
+    /// it is enabled.
+    #[inline]
+    pub fn counted_bits(&self) -> u16 {
+        (0..4).fold(0x3333, |bits, pair| {
+            bits | ((self.control >> (12 + pair) & 1) * 0xC) << (4 * pair)
+        })
+    }
+
+    /// Takes the bits that [count](Self::counted_bits).
     #[inline]
     pub fn check_sprites(&mut self, bits: u16, pixels: [u8; 2], mode: Mode) {
         /// For each set of pairs, the bits of the six collisions between them.
         const MEETINGS: [u16; 16] = [0, 0, 0, 1, 0, 2, 8, 11, 0, 4, 16, 21, 32, 38, 56, 63];
-        let counts = |pair: u16| {
-            let enabled = if self.control >> (12 + pair) & 1 != 0 { 0xF } else { 0x3 };
-            u16::from(bits >> (4 * pair) & enabled != 0) << pair
-        };
-        let pairs = counts(0) | counts(1) | counts(2) | counts(3);
+        // The product gathers the lowest bit of each nibble in the top one.
+        let in_lowest = (bits | bits >> 1 | bits >> 2 | bits >> 3) & 0x1111;
+        let pairs = in_lowest.wrapping_mul(0x1248) >> 12;
         self.seen |= MEETINGS[usize::from(pairs)] << 9;
         let with_playfields = pairs << 1 | pairs << 5;
         if self.seen & with_playfields == with_playfields {

@@ -7,8 +7,7 @@ use crate::{
     systems::amiga::hardware::clock::{Clock, Standard},
 };
 
-/// Channels 0 and 3 are on the left.
-const SIDES: [usize; 4] = [0, 1, 1, 0];
+const IS_ON_LEFT: [bool; 4] = [true, false, false, true];
 /// The fixed filter has one pole, at 4.4 kHz. This is its step at 48 kHz.
 const POLE: f32 = 0.429;
 /// The filter that the power lamp switches is a second-order Butterworth at 3.3 kHz.
@@ -68,10 +67,9 @@ impl Mixer {
     }
 
     pub fn set_level(&mut self, channel: usize, level: i16, clock: Clock) {
-        let mut change = [0; 2];
-        change[SIDES[channel]] =
-            level.wrapping_sub(std::mem::replace(&mut self.levels[channel], level));
-        if change != [0; 2] {
+        let change = level.wrapping_sub(std::mem::replace(&mut self.levels[channel], level));
+        if change != 0 {
+            let change = if IS_ON_LEFT[channel] { [change, 0] } else { [0, change] };
             self.synth.step(clock.saturating_sub(self.frame_start) as u32, change);
         }
     }

@@ -40,6 +40,11 @@ const WORD: [Sequence; 16] = [
     0x11, 0xD1, 0xC1, 0xDC1, 0x1B1, 0xDB1, 0xCB1, 0xDCB1, 0x1A, 0xDA, 0xCA, 0xDCA, 0x1BA, 0xDBA,
     0xCBA, 0xDCBA,
 ];
+/// Filling takes a slot after D's, unless it can hide in C's.
+const FILLED_WORD: [Sequence; 16] = [
+    0x11, 0x1D1, 0xC1, 0xDC1, 0x1B1, 0x1DB1, 0xCB1, 0xDCB1, 0x1A, 0x1DA, 0xCA, 0xDCA, 0x1BA,
+    0x1DBA, 0xCBA, 0xDCBA,
+];
 const STARTING: Sequence = 0x11;
 /// Each word is written during the next, so the last is left over.
 const FLUSHING: Sequence = 0xD1;
@@ -161,25 +166,31 @@ impl Blitter {
     pub fn step(&mut self, memory: &Memory) -> Cycle {
         let slot = self.sequence & 0xF;
         self.sequence >>= 4;
-        let mut cycle = Cycle::Read;
-        match slot {
-            0xA => self.data[A] = self.read(A, memory),
-            0xB => {
-                let word = self.read(B, memory);
-                self.load_b(word);
-            }
-            0xC => self.data[C] = self.read(C, memory),
+        // With more arms, this would be a table of jumps, which the host predicts less well.
+        let cycle = match slot {
             0xD => {
                 let write = |(pointer, value)| Cycle::Write { pointer, value };
-                cycle = self.unwritten.take().map_or(Cycle::Idle, write);
+                self.unwritten.take().map_or(Cycle::Idle, write)
             }
-            0xE => cycle = self.draw_dot(),
-            _ => cycle = Cycle::Idle,
-        }
+            0xE => self.draw_dot(),
+            0xA..=0xC => {
+                self.read_source((0xC - slot) as usize, memory);
+                Cycle::Read
+            }
+            _ => Cycle::Idle,
+        };
         if self.sequence == 0 {
             self.next_sequence();
         }
         cycle
+    }
+
+    #[inline(always)]
+    fn read_source(&mut self, channel: usize, memory: &Memory) {
+        self.data[channel] = self.read(channel, memory);
+        if channel == B {
+            self.load_b(self.data[B]);
+        }
     }
 
     #[inline(always)]
@@ -219,13 +230,14 @@ impl Blitter {
 
     #[inline(always)]
     fn next_sequence(&mut self) {
-        match self.phase {
-            Phase::Starting => self.phase = Phase::Working,
-            Phase::Working if self.has(LINE_MODE) => {
-                self.rows_left = self.rows_left.saturating_sub(1)
-            }
-            Phase::Working => self.finish_word(),
-            Phase::Flushing | Phase::Idle => return self.phase = Phase::Idle,
+        if !self.is_busy() {
+            return self.phase = Phase::Idle;
+        } else if self.phase == Phase::Starting {
+            self.phase = Phase::Working;
+        } else if self.has(LINE_MODE) {
+            self.rows_left = self.rows_left.saturating_sub(1);
+        } else {
+            self.finish_word();
         }
         if self.rows_left == 0 {
             (self.phase, self.sequence) = (Phase::Flushing, FLUSHING);
@@ -239,13 +251,8 @@ impl Blitter {
 
     #[inline(always)]
     fn word_sequence(&self) -> Sequence {
-        let sequence = WORD[usize::from(self.control[0] >> 8 & 0xF)];
-        // Filling takes a slot, unless it can hide in C's.
-        if self.has(FILL_INCLUSIVE | FILL_EXCLUSIVE) && self.uses(D) && !self.uses(C) {
-            sequence | if self.uses(B) { 0x1000 } else { 0x100 }
-        } else {
-            sequence
-        }
+        let words = if self.has(FILL_INCLUSIVE | FILL_EXCLUSIVE) { &FILLED_WORD } else { &WORD };
+        words[usize::from(self.control[0] >> 8 & 0xF)]
     }
 
     #[inline(always)]
