@@ -1,6 +1,7 @@
 //! A floppy drive, as a controller sees it down the cable.
 //!
-//! Not emulated: the motor's run-up, and the write-protect tab.
+//! It has the signals that the data sheets of `wd_fdc` and `upd765` expect of a drive. Not emulated:
+//! the motor's run-up, and the write-protect tab.
 
 use serde::{Deserialize, Serialize};
 

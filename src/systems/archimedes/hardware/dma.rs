@@ -2,6 +2,9 @@
 //!
 //! The processor runs ahead as if the memory were its own. Before anything looks at the clock,
 //! each request that has come due since is added to it.
+//!
+//! Source: the times that the `video` test ROM measures on Arculator. Not emulated: the place in
+//! the line of the cursor's DMA, whose time is taken as the line begins.
 
 use serde::{Deserialize, Serialize};
 

@@ -3,7 +3,8 @@
 //! It is drawn only when the processor is about to change a word that the beam has passed, and at
 //! the end of a run.
 //!
-//! Source: checked against the pictures of Snow, MAME and Mini vMac.
+//! Source: checked against the pictures of Snow, MAME and Mini vMac. Not emulated: the Classic's
+//! control of brightness.
 
 use super::clock::{BLANK_LINES, FRAME, LINE, SECOND, VISIBLE};
 use crate::{
