@@ -6,6 +6,7 @@ import statistics
 import subprocess
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from . import MANIC_MINER, PROJECT, RUNS, Command, Setting, cpu_time, environmen
 
 FRAMES = 15_000
 TITLE_TUNE = 37596
+FUSE_RETRIES = 5
 # How many of the slowest rows are named. They are timed again, since they may only have met a
 # busy spell on the machine.
 SLOWEST = 8
@@ -36,11 +38,11 @@ def loads(setting: Setting) -> list[Load]:
 
 
 def peer_time(command: Command) -> float:
-    """Fuse now and then crashes, so it gets a second try."""
-    try:
-        return cpu_time(command)
-    except subprocess.CalledProcessError:
-        return cpu_time(command)
+    """Fuse now and then crashes, so it gets several tries."""
+    for _ in range(FUSE_RETRIES):
+        with suppress(subprocess.CalledProcessError):
+            return cpu_time(command)
+    return cpu_time(command)
 
 
 def fuse(orangery: Path) -> list[str | Path]:
