@@ -39,15 +39,6 @@ test("a link names the game, its cheats and its model", async (t) => {
   assert.match((await tab.status()).machine, /48K/);
 });
 
-test("the page's author can name the game in its HTML", async (t) => {
-  publish("mygame.tap", TAPE);
-  const page = readFileSync(join(folder, "index.html"), "utf8");
-  const meta = '<meta name="orangery" content="open=mygame.tap" />';
-  publish("mygame.html", page.replace(/<meta name="orangery".*/, meta));
-  const tab = await visit(t, "mygame.html");
-  await tab.shows("All passed");
-});
-
 test("an author's page plays its own game", async (t) => {
   publish("own.tap", TAPE);
   const page = readFileSync(join(folder, "index.html"), "utf8");
